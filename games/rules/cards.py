@@ -1,0 +1,13 @@
+"""A card is its two-letter name: rank, then suit."""
+
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Deck: TypeAlias = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, KING = 1, 13
+CARD_PATTERN = f"[{RANKS}][{SUITS}]"
+
+RANK_OF: dict[Card, int] = {rank + suit: value for value, rank in enumerate(RANKS, ACE) for suit in SUITS}
