@@ -1,0 +1,78 @@
+"""Hints and reviews: whether a game can still be won, and where it was lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from games.analysis.solving import solve, solve_tidily
+from games.registry import Game
+from games.rules.shuffle import deck_for
+from games.solver.protocol import Solution, Verdict
+
+QUICK_SEARCHES_IN_A_REVIEW = 8
+
+
+@dataclass(frozen=True)
+class Advice:
+    verdict: Verdict
+    line: list[str]  # empty unless winnable
+    undo_to_winnable: int | None  # None unless lost; then None if the deal never was winnable, or it is unproved
+
+
+@dataclass(frozen=True)
+class Review:
+    verdict: Verdict  # of the final position; a won game is winnable
+    deal_verdict: Verdict
+    losing_index: int | None  # of the move that turned winnable into lost
+    better_move: str | None
+
+
+class _History:
+    """The positions of a game, searched on demand out of one budget."""
+
+    def __init__(self, game: Game, number: int, moves: Sequence[str], budget: int) -> None:
+        self.game = game
+        self.positions: list[Any] = [*accumulate(moves, game.rules.apply, initial=game.rules.deal(deck_for(number)))]
+        self.budget = budget
+        self._solutions: dict[Any, Solution] = {}
+
+    def solution_at(self, index: int, *, tidy: bool = False) -> Solution:
+        position = self.positions[index]
+        if tidy or position not in self._solutions:
+            # No search may take more than a request's memory.
+            budget = min(self.budget, self.game.solver.quick_budget)
+            self._solutions[position] = (solve_tidily if tidy else solve)(self.game, position, budget)
+            self.budget = max(0, self.budget - self._solutions[position].nodes)
+        return self._solutions[position]
+
+    def last_winnable(self) -> int | None:
+        """Where a lost game could last be won. Whatever follows a lost position is lost, so this bisects."""
+        winnable, lost = -1, len(self.positions) - 1
+        while lost - winnable > 1:
+            middle = (winnable + lost + 1) // 2
+            verdict = self.solution_at(middle).verdict
+            if verdict is Verdict.UNKNOWN:
+                return None
+            winnable, lost = (middle, lost) if verdict is Verdict.WINNABLE else (winnable, middle)
+        return winnable if winnable >= 0 else None
+
+
+def advise(game: Game, number: int, moves: Sequence[str]) -> Advice:
+    history = _History(game, number, moves, game.solver.quick_budget)
+    now = history.solution_at(-1, tidy=True)
+    index = history.last_winnable() if now.verdict is Verdict.LOST else None
+    return Advice(now.verdict, now.moves, None if index is None else len(moves) - index)
+
+
+def review(game: Game, number: int, moves: Sequence[str]) -> Review:
+    history = _History(game, number, moves, QUICK_SEARCHES_IN_A_REVIEW * game.solver.quick_budget)
+    verdict = history.solution_at(-1).verdict
+    if verdict is Verdict.WINNABLE:
+        return Review(verdict, Verdict.WINNABLE, None, None)
+    index = history.last_winnable() if verdict is Verdict.LOST else None
+    if index is None:
+        return Review(verdict, history.solution_at(0).verdict, None, None)
+    proof = history.solution_at(index)
+    line = history.solution_at(index, tidy=True).moves or proof.moves
+    return Review(verdict, Verdict.WINNABLE, index, line[0])
