@@ -1,0 +1,50 @@
+"""Gives each pytest run its own PostgreSQL and Redis, started by the same code as `up`.
+
+Loaded with `-p`, because the environment must be set before pytest-django reads the settings.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+import redis
+
+from config.stack.folders import claim
+from config.stack.home import Home
+from config.stack.postgres import running_postgres
+from config.stack.redis_server import running_redis
+
+USER_SETTINGS = ("SOLITAIRE_", "CELERY_", "PG", "PROMETHEUS_", "EMAIL_", "ALLOWED_HOSTS", "CORS_", "WEB_CONCURRENCY")
+CHOICE_OF_PROGRAMS = ("SOLITAIRE_CACHE", "SOLITAIRE_SERVERS")
+
+
+def isolate_environment():
+    home = Home(Path(tempfile.mkdtemp(prefix="solitaire-test-")).resolve())
+    atexit.register(shutil.rmtree, home.path, ignore_errors=True)
+    for name in list(os.environ):
+        if name.startswith(USER_SETTINGS) and name not in CHOICE_OF_PROGRAMS:
+            del os.environ[name]
+    # Empty, not absent, so that a `.env` file cannot fill them in.
+    os.environ.update(SOLITAIRE_HOME=str(home.path), DATABASE_URL="", REDIS_URL="", SECRET_KEY="")
+    return home
+
+
+HOME = isolate_environment()
+
+
+@pytest.fixture(scope="session")
+def services():
+    """Started on first use, so tests of the rules and the solver do not wait for it."""
+    with claim(HOME), running_postgres(HOME, durable=False), running_redis(HOME):
+        yield HOME
+
+
+@pytest.fixture
+def redis_client(services):
+    """The Redis of the settings, emptied."""
+    with redis.Redis.from_url(services.redis_url) as client:
+        client.flushall()
+        yield client
