@@ -17,7 +17,7 @@ from config.stack.home import Home
 from config.stack.postgres import running_postgres
 from config.stack.redis_server import running_redis
 
-USER_SETTINGS = ("SOLITAIRE_", "CELERY_", "PG", "PROMETHEUS_", "EMAIL_", "ALLOWED_HOSTS", "CORS_", "WEB_CONCURRENCY")
+USER_SETTINGS = ("SOLITAIRE_", "CELERY_", "PG", "PROMETHEUS_", "EMAIL_", "ALLOWED_HOSTS", "CORS_", "WEB_", "WORKER_")
 CHOICE_OF_PROGRAMS = ("SOLITAIRE_CACHE", "SOLITAIRE_SERVERS")
 
 

@@ -13,6 +13,10 @@ from config.stack import StackError
 from config.stack.home import Home
 
 
+class HomeInUse(StackError):
+    pass
+
+
 def make_private(folder: Path) -> None:
     folder.mkdir(mode=0o700, exist_ok=True)
     status = folder.lstat()
@@ -62,7 +66,7 @@ def claim(home: Home) -> Iterator[None]:
         ) from error
     with lock:
         if not try_lock(lock):
-            raise StackError(
+            raise HomeInUse(
                 f"The data folder {home.path} is in use by process {read_pid(lock)}. "
                 "Stop it, or set SOLITAIRE_HOME to another folder."
             )

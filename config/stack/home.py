@@ -40,6 +40,10 @@ class Home:
         return self.path / "run"
 
     @property
+    def metrics(self) -> Path:
+        return self.run / "metrics"
+
+    @property
     def fingerprint(self) -> str:
         return hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]
 

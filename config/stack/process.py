@@ -5,6 +5,7 @@ long as one of that family lives, which a bare process id cannot tell: ids are r
 """
 
 import ctypes
+import fcntl
 import os
 import pwd
 import signal
@@ -15,7 +16,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from config.stack import StackError
 from config.stack.folders import read_pid, try_lock, write_pid
@@ -59,6 +60,13 @@ def end_family(pid_file: Path, first_signal: signal.Signals = signal.SIGKILL, gr
             raise StackError(f"A process of an earlier run still has {pid_file} open. End it and try again.")
 
 
+def end_orphans(home: Home) -> None:
+    """End what a run that was killed outright left behind. The caller has claimed the home."""
+    for pid_file in home.run.glob("*.pid"):
+        if pid_file != home.pid_file("up"):
+            end_family(pid_file, signal.SIGINT, grace=10)
+
+
 @dataclass
 class Child:
     name: str
@@ -87,8 +95,8 @@ class Child:
         parent = os.getpid()
         with ExitStack() as files:
             pid_file = files.enter_context(self.home.pid_file(self.name).open("a+"))
-            if not try_lock(pid_file):
-                raise StackError(f"{self.name} is already running in {self.home.path}.")
+            fcntl.flock(pid_file, fcntl.LOCK_EX)
+            pid_file.truncate(0)
             log = files.enter_context(self.home.log_file(self.name).open("ab")) if self.logs_to_file else None
             self._process = subprocess.Popen(
                 self.command,
@@ -98,14 +106,17 @@ class Child:
                 stdout=log,
                 stderr=log,
                 pass_fds=(pid_file.fileno(), *self.pass_fds),
-                # Ctrl-C must reach the parent alone, which stops its children in order.
-                start_new_session=True,
-                preexec_fn=lambda: self._prepare_in_child(parent),
+                preexec_fn=lambda: self._prepare_in_child(parent, pid_file),
                 **as_account(self.account),
             )
-            write_pid(pid_file, self._process.pid)
 
-    def _prepare_in_child(self, parent: int) -> None:
+    def _prepare_in_child(self, parent: int, pid_file: IO[str]) -> None:
+        # A process group of its own: Ctrl-C must reach the parent alone, which stops its children in order.
+        if self.account:
+            os.setsid()  # Another account gets no hold on our terminal.
+        else:
+            os.setpgid(0, 0)  # Same session, because Linux weighs niceness only within one.
+        write_pid(pid_file, os.getpid())
         os.nice(self.niceness)
         if _LIBC:
             _LIBC.prctl(_PR_SET_PDEATHSIG, int(self.orphan_signal))
@@ -113,7 +124,7 @@ class Child:
                 os._exit(1)
 
     def stop(self) -> None:
-        """Also ends what an earlier run, or a leader that died, left under this name."""
+        """Also ends the children of a leader that died."""
         leader_died = self.exit_code is not None
         end_family(self.home.pid_file(self.name), self.stop_signal, 0 if leader_died else self.grace)
         if self._process:

@@ -1,0 +1,44 @@
+# Needs Python 3.11 or newer with its headers, make and a C compiler. It installs the rest.
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+UV ?= .uv/uv
+BIN := .venv/bin
+
+# uv rebuilds the solver when its sources change, but does not notice that the built files are gone.
+SYNC = $(UV) sync --frozen --inexact \
+	$(if $(wildcard $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')") \
+	$(if $(shell find games/solver -name '*.so'),,--reinstall-package solitaire-server)
+
+.PHONY: run test test-packaging lint install install-dev tools
+
+run: install
+	@exec $(BIN)/python manage.py up
+
+test: install-dev
+	$(BIN)/pytest $(ARGS)
+
+# Installs the last commit, and downloads docker-compose.
+test-packaging: install-dev
+	UV="$(UV)" $(BIN)/pytest tests/packaging/check_*.py $(ARGS)
+
+lint: install-dev
+	$(UV) lock --check
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -W 'ignore:Got an error checking a consistent migration history' \
+		manage.py makemigrations --check --dry-run
+
+install: tools
+	@$(SYNC) --no-dev
+
+install-dev: tools
+	@$(SYNC)
+
+tools:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer is needed. Name yours: make PYTHON=/path/to/python"; exit 1; }
+	@test -e $(BIN)/python || test -e "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" \
+		|| { echo "The solver is compiled, so Python's headers are needed (python3-dev or python3-devel)."; exit 1; }
+	@test "$(UV)" != .uv/uv || test -x .uv/uv || $(PYTHON) -P config/stack/bootstrap.py .uv

@@ -1,0 +1,44 @@
+"""What `up`, `backup` and `restore` do with the database of the settings, whoever runs it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.core.management import call_command
+from django.db import connection
+
+from config.stack.folders import HomeInUse, claim
+from config.stack.home import Home
+from config.stack.postgres import running_postgres
+from config.stack.process import end_orphans
+
+_MIGRATION_LOCK = 0x501_17A1_2E
+
+
+def migrate() -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SET statement_timeout = 0; SET lock_timeout = 0")
+            # Two hosts that start together would otherwise both create the same tables.
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    finally:
+        connection.close()  # Releases the lock.
+
+
+@contextmanager
+def database_running(*, alongside_up: bool) -> Iterator[None]:
+    """Start the home's PostgreSQL for a while, unless DATABASE_URL names another or `up` already runs it."""
+    with ExitStack() as cleanup:
+        if not os.environ.get("DATABASE_URL"):
+            home = Home.from_environment()
+            try:
+                cleanup.enter_context(claim(home))
+            except HomeInUse:
+                if not alongside_up:
+                    raise
+            else:
+                end_orphans(home)
+                cleanup.enter_context(running_postgres(home))
+        cleanup.callback(connection.close)
+        yield

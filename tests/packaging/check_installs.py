@@ -1,0 +1,75 @@
+"""Installs the last commit outside the checkout, from a wheel and from a git URL, and runs the service from there."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import requests
+
+from config.stack.process import IMPORT_ROOT
+from tests.e2e.harness import Stack
+
+UV = Path(shutil.which(os.environ.get("UV", "uv")) or "uv").absolute()
+PACKAGES = ("accounts", "config", "games", "solver_worker")
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clone")
+    run("git", "clone", IMPORT_ROOT, ".", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def venv(request, clone, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "wheel":
+        # With no flag, uv builds an sdist and then the wheel from that sdist.
+        run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=clone)
+        [source] = folder.glob("*.whl")
+    else:
+        source = f"git+{clone.as_uri()}"
+    run(UV, "venv", "--python", sys.executable, "venv", cwd=folder)
+    run(UV, "pip", "install", "--python", "venv/bin/python", source, cwd=folder)
+    return folder / "venv"
+
+
+@pytest.fixture(scope="module")
+def installed(venv):
+    with Stack(command=[venv / "bin/solitaire"], PYTHONPATH="") as stack:
+        yield stack
+
+
+def test_every_file_of_the_packages_is_installed(venv, clone):
+    [site] = venv.glob("lib/*/site-packages")
+    tracked = run("git", "ls-files", *PACKAGES, cwd=clone).splitlines()
+    assert "config/settings.py" in tracked
+    assert [name for name in tracked if not (site / name).exists()] == []
+    assert not (site / "tests").exists()
+
+
+@pytest.mark.parametrize("path", ["/readyz", "/", "/api/docs", "/admin/login/", "/static/admin/css/base.css"])
+def test_up_serves(installed, path):
+    assert requests.get(installed.url + path, timeout=30).status_code == 200
+
+
+def test_up_names_the_installed_command(installed, venv):
+    assert f"{venv}/bin/solitaire createsuperuser" in installed.log()
+
+
+@pytest.mark.parametrize("game", ["russian-point", "tripeaks"])
+def test_the_solver_is_built(installed, game):
+    lines = installed.manage("solve", game, "--deals", "1-20", "--json").stdout.splitlines()
+    verdicts = [json.loads(line)["verdict"] for line in lines]
+    assert len(verdicts) == 20
+    assert "winnable" in verdicts
