@@ -5,6 +5,7 @@ Loaded with `-p`, because the environment must be set before pytest-django reads
 
 import atexit
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -17,7 +18,10 @@ from config.stack.home import Home
 from config.stack.postgres import running_postgres
 from config.stack.redis_server import running_redis
 
-USER_SETTINGS = ("SOLITAIRE_", "CELERY_", "PG", "PROMETHEUS_", "EMAIL_", "ALLOWED_HOSTS", "CORS_", "WEB_", "WORKER_")
+USER_SETTINGS = re.compile(
+    r"(SOLITAIRE|CELERY|CORS|PROMETHEUS)_\w+|PG\w+|(WEB|WORKER)_CONCURRENCY"
+    r"|ALLOWED_HOSTS|DATABASE_URL|DEFAULT_FROM_EMAIL|EMAIL_URL|HOST|LOG_LEVEL|PORT|REDIS_URL|SECRET_KEY"
+)
 CHOICE_OF_PROGRAMS = ("SOLITAIRE_CACHE", "SOLITAIRE_SERVERS")
 
 
@@ -25,10 +29,9 @@ def isolate_environment():
     home = Home(Path(tempfile.mkdtemp(prefix="solitaire-test-")).resolve())
     atexit.register(shutil.rmtree, home.path, ignore_errors=True)
     for name in list(os.environ):
-        if name.startswith(USER_SETTINGS) and name not in CHOICE_OF_PROGRAMS:
+        if USER_SETTINGS.fullmatch(name) and name not in CHOICE_OF_PROGRAMS:
             del os.environ[name]
-    # Empty, not absent, so that a `.env` file cannot fill them in.
-    os.environ.update(SOLITAIRE_HOME=str(home.path), DATABASE_URL="", REDIS_URL="", SECRET_KEY="")
+    os.environ["SOLITAIRE_HOME"] = str(home.path)
     return home
 
 

@@ -105,6 +105,10 @@ class Home:
                 return
 
 
+def folder() -> Path:
+    return Home.from_environment().path
+
+
 def database_url() -> str:
     return os.environ.get("DATABASE_URL") or Home.from_environment().database_url
 

@@ -105,6 +105,7 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                umask=0o077,  # Mail and logs are private, whatever the mode of the home.
                 pass_fds=(pid_file.fileno(), *self.pass_fds),
                 preexec_fn=lambda: self._prepare_in_child(parent, pid_file),
                 **as_account(self.account),

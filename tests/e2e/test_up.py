@@ -47,7 +47,7 @@ def test_the_printed_command_makes_an_admin_who_can_sign_in(stack):
         f"{command} --no-input --username operator --email operator@example.com",
         shell=True,
         cwd="/",
-        env={"DJANGO_SUPERUSER_PASSWORD": password, "DATABASE_URL": "", "REDIS_URL": ""},
+        env={"DJANGO_SUPERUSER_PASSWORD": password},
         check=True,
     )
     with requests.Session() as browser:
