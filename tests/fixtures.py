@@ -1,1 +1,44 @@
-"""Fixtures shared by the tests of the apps."""
+"""Fixtures that the tests of the apps share."""
+
+import itertools
+
+import pytest
+
+from tests.players import Player
+
+
+@pytest.fixture(autouse=True)
+def _test_settings(settings):
+    """Limits have tests of their own, and Argon2 is slow on purpose."""
+    from accounts import redis
+
+    settings.SOLITAIRE_THROTTLING = False
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    redis._paused_until = 0
+
+
+@pytest.fixture
+def anyone(db):
+    return Player()
+
+
+@pytest.fixture
+def guest(db):
+    return Player.guest()
+
+
+@pytest.fixture
+def new_player(db):
+    """Makes registered players."""
+    numbers = itertools.count(1)
+    return lambda name=None, **fields: Player.registered(name or f"player{next(numbers)}", **fields)
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player("owner", email="owner@example.com")
+
+
+@pytest.fixture
+def stranger(new_player):
+    return new_player("stranger")

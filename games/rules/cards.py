@@ -1,8 +1,8 @@
 """A card is its two-letter name: rank, then suit."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = str
+Card: TypeAlias = Annotated[str, "card"]  # the label names it in the API schema
 Deck: TypeAlias = tuple[Card, ...]
 
 RANKS = "A23456789TJQK"

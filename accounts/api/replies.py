@@ -1,0 +1,77 @@
+from datetime import datetime
+from typing import TypedDict
+
+from django.conf import settings
+
+from accounts import models
+
+
+class Settings(TypedDict):
+    """Each game's `options` says which of these affect it."""
+
+    autoplay: bool
+    auto_complete: bool
+    winnable: bool
+    face_up: bool
+
+
+class User(TypedDict):
+    id: int
+    username: str
+    email: str | None
+    is_guest: bool
+    created_at: datetime
+    settings: Settings
+
+
+class SignedIn(TypedDict):
+    """The token is shown only this once."""
+
+    token: str
+    user: User
+
+
+class Token(TypedDict):
+    """A sign-in. `device` is its User-Agent; `last_used_at` is right to within an hour."""
+
+    id: int
+    device: str
+    current: bool
+    created_at: datetime
+    last_used_at: datetime
+    expires_at: datetime
+
+
+def settings_of(account: models.User) -> Settings:
+    return {
+        "autoplay": account.autoplay,
+        "auto_complete": account.auto_complete,
+        "winnable": account.winnable,
+        "face_up": account.face_up,
+    }
+
+
+def user(account: models.User) -> User:
+    return {
+        "id": account.pk,
+        "username": account.username,
+        "email": account.email or None,
+        "is_guest": account.is_guest,
+        "created_at": account.created_at,
+        "settings": settings_of(account),
+    }
+
+
+def signed_in(account: models.User, secret: str) -> SignedIn:
+    return {"token": secret, "user": user(account)}
+
+
+def token(row: models.Token, current_id: int) -> Token:
+    return {
+        "id": row.pk,
+        "device": row.device,
+        "current": row.pk == current_id,
+        "created_at": row.created_at,
+        "last_used_at": row.last_used_at,
+        "expires_at": row.last_used_at + settings.SOLITAIRE_TOKEN_IDLE,
+    }

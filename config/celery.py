@@ -1,0 +1,23 @@
+"""The Celery application of the worker and of beat."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+app = Celery("solitaire")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_json_logs(**_: Any) -> None:
+    """With a receiver here, Celery leaves logging as Django's settings made it."""
+
+
+@signals.worker_ready.connect
+def top_up_at_once(**_: Any) -> None:
+    """Beat's first tick comes a whole period after the start."""
+    app.send_task("solver_worker.tasks.top_up")

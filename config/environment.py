@@ -1,0 +1,48 @@
+"""Settings from the environment. A value that makes no sense stops the start, with its name and the fix."""
+
+import os
+import re
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.core.exceptions import ImproperlyConfigured
+
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _refuse(name: str, expected: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must be {expected}, not {_read(name)!r}.")
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = _read(name).lower()
+    if value and value not in _SWITCH:
+        raise _refuse(name, "on or off")
+    return _SWITCH.get(value, default)
+
+
+def count(name: str, *, default: int, most: int, least: int = 0) -> int:
+    value = _read(name) or str(default)
+    if not value.isdecimal() or not least <= int(value) <= most:
+        raise _refuse(name, f"a whole number from {least} to {most}")
+    return int(value)
+
+
+def time_zone(name: str, *, default: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(_read(name) or default)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise _refuse(name, "a time zone such as Europe/Berlin") from None
+
+
+def rate_limits(name: str, *, defaults: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    limits = dict(defaults)
+    for entry in filter(str.strip, _read(name).split(",")):
+        match = re.fullmatch(r"\s*(\w+)\s*=\s*([1-9]\d{0,8})\s*/\s*([1-9]\d{0,8})\s*", entry)
+        if not match or match[1] not in defaults:
+            raise _refuse(name, f"like login=20/60,moves=1200/60 (requests/seconds), with names from {list(defaults)}")
+        limits[match[1]] = (int(match[2]), int(match[3]))
+    return limits

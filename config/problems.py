@@ -1,0 +1,73 @@
+"""Turns every failure under /api into RFC 9457 problem details."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from rest_framework import exceptions
+from rest_framework.utils.encoders import JSONEncoder
+
+from accounts.http import problems
+from accounts.http.problems import Problem
+
+CONTENT_TYPE = "application/problem+json"
+
+
+def render(problem: Problem) -> HttpResponse:
+    response = JsonResponse(problem.body(), JSONEncoder, status=problem.status, content_type=CONTENT_TYPE)
+    if "retry_after" in problem.extra:
+        response["Retry-After"] = problem.extra["retry_after"]
+    if problem.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def handle_api_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    match error:
+        case Problem():
+            return render(error)
+        case exceptions.ValidationError():
+            return render(problems.Invalid(_by_field(error.detail)))
+        case exceptions.MethodNotAllowed():
+            return render(problems.MethodNotAllowed(str(error.detail)))
+        case exceptions.UnsupportedMediaType():
+            return render(problems.UnsupportedMediaType())
+        case exceptions.NotFound() | Http404():
+            return render(problems.NotFound())
+    return None
+
+
+def _by_field(detail: Any) -> dict[str, list[str]]:
+    fields = detail if isinstance(detail, dict) else {"non_field_errors": detail}
+    return {name: list(_messages(errors)) for name, errors in fields.items()}
+
+
+def _messages(errors: Any) -> Iterator[str]:
+    if isinstance(errors, dict):  # a list field's errors, by index
+        yield from (f"Item {index}: {message}" for index, inner in errors.items() for message in _messages(inner))
+    elif isinstance(errors, list):
+        yield from (message for inner in errors for message in _messages(inner))
+    else:
+        yield str(errors)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path == "/api" or request.path.startswith("/api/")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    cause = "The Host header is not in ALLOWED_HOSTS." if isinstance(exception, DisallowedHost) else None
+    return render(problems.BadRequest(cause))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not _is_api(request):
+        return defaults.page_not_found(request, exception)
+    advice = "Routes take no trailing slash." if request.path.endswith("/") else "The routes are at /api/docs."
+    return render(problems.NotFound(f"There is no such route. {advice}"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return render(problems.ServerError()) if _is_api(request) else defaults.server_error(request)

@@ -1,0 +1,72 @@
+"""The failures of an operation, as OpenAPI responses."""
+
+from itertools import groupby
+
+from accounts.http import problems
+from accounts.http.operations import Access, Operation
+from accounts.http.problems import Problem
+from config.problems import CONTENT_TYPE
+from config.schema.components import Components, Schema
+from games.selectors.sessions import Session
+
+
+def problems_of(operation: Operation, *, has_path_parameters: bool) -> list[type[Problem]]:
+    found: set[type[Problem]] = {*operation.errors, problems.DatabaseUnavailable}
+    if operation.access is not Access.SIGN_IN:
+        found |= {problems.InvalidToken, problems.NotAuthenticated}
+    if operation.access is Access.REGISTERED:
+        found.add(problems.AccountRequired)
+    if operation.body:
+        found |= {problems.MalformedJSON, problems.BodyTooLarge, problems.UnsupportedMediaType}
+    if operation.body or operation.query:
+        found.add(problems.Invalid)
+    if operation.limit:
+        found.add(problems.RateLimited)
+    if has_path_parameters:
+        found.add(problems.NotFound)
+    return sorted(found, key=lambda problem: (problem.status, problem.code))
+
+
+def responses(components: Components, possible: list[type[Problem]]) -> dict[str, Schema]:
+    return {
+        str(status): _response(components, list(group))
+        for status, group in groupby(possible, lambda problem: problem.status)
+    }
+
+
+def _response(components: Components, group: list[type[Problem]]) -> Schema:
+    code = {"type": "string", "enum": [problem.code for problem in group]}
+    schema = {"allOf": [_problem(components), {"type": "object", "properties": {"code": code}}]}
+    response: Schema = {
+        "description": "\n\n".join(f"`{problem.code}`: {problem.title}" for problem in group),
+        "content": {CONTENT_TYPE: {"schema": schema, "example": group[0]().body()}},
+    }
+    if group[0].retry_after:
+        wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+        response["headers"] = {"Retry-After": wait}
+    return components.named("Or".join(problem.__name__ for problem in group), response, section="responses")
+
+
+def _problem(components: Components) -> Schema:
+    text, number = {"type": "string"}, {"type": "integer"}
+    always = {
+        "type": text,
+        "title": text,
+        "status": number,
+        "code": {**text, "description": "Stable: branch on this."},
+        "detail": {**text, "description": "The cause, for a person to read."},
+    }
+    sometimes = {
+        "errors": {
+            "type": "object",
+            "additionalProperties": {"type": "array", "items": text},
+            "description": "What is wrong, by field.",
+        },
+        "index": {**number, "description": "Of the malformed or illegal move in the batch."},
+        "move": {**text, "description": "The illegal move."},
+        "rule": {**text, "description": "The rule that it broke."},
+        "session": components.of(Session),
+        "retry_after": {**number, "description": "The same as the Retry-After header."},
+    }
+    schema = {"description": "RFC 9457 problem details.", "properties": always | sometimes, "required": list(always)}
+    return components.named("Problem", {"type": "object", **schema})

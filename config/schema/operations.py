@@ -1,0 +1,100 @@
+"""Tells drf-spectacular what each Operation declares."""
+
+import inspect
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ComponentRegistry
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.utils.encoders import JSONEncoder
+
+from accounts.http.operations import Access, Operation
+from config.schema import errors
+from config.schema.components import Components, Schema
+from games.registry import GAMES
+from games.rules.shuffle import MAX_DEAL_NUMBER
+from games.selectors import boards
+
+JSON = "application/json"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = "accounts.http.authentication.BearerAuthentication"
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Schema:
+        return {"type": "http", "scheme": "bearer", "description": "A token from guest, register or login."}
+
+
+class OperationSchema(AutoSchema):
+    @property
+    def handler(self) -> Any:
+        return getattr(self.view, self.method.lower())
+
+    @property
+    def declared(self) -> Operation:
+        return self.handler.operation
+
+    def get_operation_id(self) -> str:
+        return self.declared.id
+
+    def get_tags(self) -> list[str]:
+        return [self.declared.tag]
+
+    def get_summary(self) -> str:
+        return inspect.cleandoc(self.handler.__doc__).partition("\n")[0].removesuffix(".")
+
+    def get_description(self) -> str:  # type: ignore[override]
+        return inspect.cleandoc(self.handler.__doc__).partition("\n")[2].strip()
+
+    def get_auth(self) -> list[Any]:
+        anonymous: list[Any] = [{}] if self.declared.access in (Access.SIGN_IN, Access.PUBLIC) else []
+        return [*super().get_auth(), *anonymous]
+
+    def get_request_serializer(self) -> Any:
+        return self.declared.body
+
+    def get_response_serializers(self) -> Any:
+        return {204: None}  # `get_operation` puts the real ones in its place
+
+    def get_override_parameters(self) -> list[Any]:
+        in_path: dict[str, Any] = {
+            "game": {"type": "string", "enum": list(GAMES)},
+            "board": {"type": "string", "enum": list(boards.PERIODS)},
+            "number": {"type": "integer", "minimum": 1, "maximum": MAX_DEAL_NUMBER},
+            "date": OpenApiTypes.DATE,
+        }
+        return [
+            *(OpenApiParameter(name, kind, "path") for name, kind in in_path.items() if f"{{{name}}}" in self.path),
+            *(OpenApiParameter(name, str, "header", description=text) for name, text in self.declared.headers.items()),
+            *filter(None, [self.declared.query]),
+        ]
+
+    def get_operation(
+        self, path: str, path_regex: str, path_prefix: str, method: str, registry: ComponentRegistry
+    ) -> Schema | None:
+        operation = super().get_operation(path, path_regex, path_prefix, method, registry)
+        if operation is None:
+            return None
+        declared, components = self.declared, Components(registry)
+        if declared.body:
+            operation["requestBody"]["content"][JSON].update(_examples(declared.examples))
+        content = {}
+        if declared.reply:
+            reply = {"schema": components.of(declared.reply), **_examples(declared.reply_examples())}
+            content = {"content": {JSON: reply}}
+        operation["responses"] = {
+            **{str(status): {"description": HTTPStatus(status).phrase, **content} for status in declared.statuses},
+            **errors.responses(components, errors.problems_of(declared, has_path_parameters="{" in path)),
+        }
+        return operation
+
+
+def _examples(values: Mapping[str, Any]) -> Schema:
+    as_sent = json.loads(json.dumps(values, cls=JSONEncoder))
+    return {"examples": {name: {"value": value} for name, value in as_sent.items()}} if values else {}

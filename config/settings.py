@@ -1,0 +1,218 @@
+"""The one settings file. Whatever an operator may change comes from the environment: see docs/operations.md."""
+
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from corsheaders.defaults import default_headers
+
+from config import environment
+from config.stack import home
+
+env = environ.Env()
+
+# ---- The service ----
+
+SOLITAIRE_PUBLIC_URL: str = env.str("SOLITAIRE_PUBLIC_URL", f"http://localhost:{env.str('PORT', '8000')}").rstrip("/")
+SOLITAIRE_RESET_URL: str = env.str("SOLITAIRE_RESET_URL", SOLITAIRE_PUBLIC_URL + "/#reset={token}")
+SOLITAIRE_CLIENT: bool = environment.switch("SOLITAIRE_CLIENT", default=True)
+SOLITAIRE_TIME_ZONE: ZoneInfo = environment.time_zone("SOLITAIRE_TIME_ZONE", default="UTC")
+SOLITAIRE_POOL_SIZE: int = environment.count("SOLITAIRE_POOL_SIZE", default=10_000, most=1_000_000)
+SOLITAIRE_DAILIES_AHEAD: int = environment.count("SOLITAIRE_DAILIES_AHEAD", default=14, most=366)
+SOLITAIRE_TOKEN_IDLE = timedelta(days=environment.count("SOLITAIRE_TOKEN_IDLE_DAYS", default=90, least=1, most=3660))
+SOLITAIRE_METRICS_TOKEN: str = env.str("SOLITAIRE_METRICS_TOKEN", "")
+SOLITAIRE_TRUSTED_PROXIES: int = environment.count("SOLITAIRE_TRUSTED_PROXIES", default=0, most=20)
+SOLITAIRE_THROTTLING: bool = environment.switch("SOLITAIRE_THROTTLING", default=True)
+SOLITAIRE_RATE_LIMITS: dict[str, tuple[int, int]] = environment.rate_limits(
+    "SOLITAIRE_RATE_LIMITS",
+    defaults={  # requests, and in how many seconds
+        "login": (20, 60),
+        "login_account": (20, 900),
+        "register": (30, 3600),
+        "guest": (120, 3600),
+        "reset": (20, 3600),
+        "reset_account": (5, 3600),
+        "export": (10, 3600),
+        "sessions": (60, 60),
+        "moves": (1200, 60),
+        "hints": (240, 60),
+        "reviews": (30, 60),
+        "deals": (60, 60),
+    },
+)
+# What `accounts` calls when an account's other data must follow it.
+ACCOUNT_DATA = "games.services.account_data"
+
+# ---- Django ----
+
+DEBUG = False
+SECRET_KEY = home.secret_key()
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+if (_public_host := urlsplit(SOLITAIRE_PUBLIC_URL).hostname) and _public_host not in ALLOWED_HOSTS:
+    ALLOWED_HOSTS.append(_public_host)
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+APPEND_SLASH = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "config",
+    "solver_worker",
+    "games",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.postgres",
+    "corsheaders",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "config.observability.observe_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.database.DatabaseOutageMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+# Files are served from where they are installed, so no deployment needs a collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+DATABASES = {"default": env.db_url_config(home.database_url())}
+DATABASES["default"]["CONN_MAX_AGE"] = None
+DATABASES["default"]["OPTIONS"] = {"connect_timeout": 3, **DATABASES["default"].get("OPTIONS", {})}
+REDIS_URL: str = home.redis_url()
+REDIS_TIMEOUT_SECONDS = 0.25
+
+# ---- Accounts and mail ----
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 3600
+
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", f"solitaire@{_public_host}")
+EMAIL_TIMEOUT = 10
+if _email_url := env.str("EMAIL_URL", ""):
+    globals().update(env.email_url_config(_email_url))
+else:
+    # Not the console: a reset link must not reach a log.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH: Path = home.Home.from_environment().path / "mail"
+
+# ---- Browsers and proxies ----
+
+CORS_ALLOWED_ORIGINS = [origin for origin in env.list("CORS_ALLOWED_ORIGINS", default=[]) if origin != "*"]
+CORS_ALLOW_ALL_ORIGINS = "*" in env.list("CORS_ALLOWED_ORIGINS", default=[])
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key", "x-request-id")
+CORS_EXPOSE_HEADERS = ("retry-after", "x-request-id")
+CSRF_TRUSTED_ORIGINS = ["{0.scheme}://{0.netloc}".format(urlsplit(SOLITAIRE_PUBLIC_URL))]
+
+if SOLITAIRE_TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if environment.switch("SOLITAIRE_HTTPS", default=False):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# ---- The API ----
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.http.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": [],  # each operation declares its own access
+    "DEFAULT_PARSER_CLASSES": ["accounts.http.parsing.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "accounts.http.parsing.AlwaysJSON",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.schema.operations.OperationSchema",
+    "EXCEPTION_HANDLER": "config.problems.handle_api_exception",
+    "UNAUTHENTICATED_USER": None,
+    "UNICODE_JSON": False,  # an error may quote a lone surrogate, which UTF-8 cannot hold
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "solitaire-server",
+    "DESCRIPTION": (
+        "Russian Point and TriPeaks, with proved-winnable deals, dailies and leaderboards.\n\n"
+        "Start with `POST /api/v1/auth/guest`, and send the token as `Authorization: Bearer TOKEN`. "
+        "Every failure is an RFC 9457 problem with a stable `code`."
+    ),
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "ENABLE_DJANGO_DEPLOY_CHECK": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+# ---- The worker ----
+
+CELERY_BROKER_URL = home.broker_url()
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    "top-up": {"task": "solver_worker.tasks.top_up", "schedule": 30, "options": {"expires": 30}},
+    "send-mail": {"task": "accounts.tasks.send_reset_mail", "schedule": 30, "options": {"expires": 30}},
+    "tidy-up": {"task": "solver_worker.tasks.tidy_up", "schedule": 600, "options": {"expires": 600}},
+}
+
+# ---- Logs ----
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "config.logs.json_formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": env.str("LOG_LEVEL", "INFO").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # the request log already has each 4xx
+        "celery": {"level": "WARNING"},
+    },
+}

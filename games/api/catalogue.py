@@ -1,0 +1,72 @@
+"""The games on offer, and what the solver knows of a deal number."""
+
+from typing import TypedDict
+
+from accounts.http.operations import Access, Call, Endpoint, Operation
+from accounts.http.paging import Page
+from accounts.http.problems import NotFound
+from games.api.inputs import game_named
+from games.registry import GAMES, Game
+from games.rules.protocol import Slot
+from games.rules.shuffle import MAX_DEAL_NUMBER
+from games.selectors import boards
+from games.selectors.shapes import GameSlug
+from games.services.lookups import DealVerdict, look_up
+
+TAG = "Games"
+
+
+class Geometry(TypedDict):
+    """Events and moves name these slots by id. Later slots lie on top of earlier ones."""
+
+    slots: list[Slot]
+
+
+class GameInfo(TypedDict):
+    """`rules` is paragraphs of plain text. `options` names the player settings that affect the game."""
+
+    slug: GameSlug
+    name: str
+    rules: list[str]
+    notation: str
+    options: list[str]
+    always_winnable: bool
+    leaderboards: list[str]
+    geometry: Geometry
+
+
+def _info(game: Game) -> GameInfo:
+    rules = game.rules
+    return {
+        "slug": rules.slug,
+        "name": rules.name,
+        "rules": list(rules.how_to_play),
+        "notation": rules.notation_help,
+        "options": list(rules.options),
+        "always_winnable": rules.always_winnable,
+        "leaderboards": boards.boards_of(game),
+        "geometry": {"slots": list(rules.slots)},
+    }
+
+
+class Games(Endpoint):
+    @Operation("listGames", TAG, Page[GameInfo], access=Access.PUBLIC)
+    def get(self, call: Call) -> Page[GameInfo]:
+        """List the games."""
+        return {"results": [_info(game) for game in GAMES.values()], "next": None}
+
+
+class OneGame(Endpoint):
+    @Operation("getGame", TAG, GameInfo, access=Access.PUBLIC)
+    def get(self, call: Call, game: str) -> GameInfo:
+        """Read a game's rules, options and board geometry."""
+        return _info(game_named(game))
+
+
+class Deals(Endpoint):
+    @Operation("getDeal", TAG, DealVerdict, access=Access.PUBLIC, limit="deals")
+    def get(self, call: Call, game: str, number: int) -> DealVerdict:
+        """Find out whether a deal can be won, and how hard it is."""
+        if not 1 <= number <= MAX_DEAL_NUMBER:
+            raise NotFound(f"Deal numbers run from 1 to {MAX_DEAL_NUMBER}.")
+        return look_up(game_named(game), number)

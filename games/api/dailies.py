@@ -1,0 +1,38 @@
+import datetime as dt
+
+from accounts.http.operations import Access, Call, Endpoint, Operation
+from accounts.http.problems import Invalid
+from games import days
+from games.api.inputs import CalendarQuery, game_named
+from games.selectors import dailies
+
+TAG = "Daily"
+
+
+class Today(Endpoint):
+    @Operation("getDaily", TAG, dailies.Daily, access=Access.PUBLIC)
+    def get(self, call: Call, game: str) -> dailies.Daily:
+        """Read today's daily, with my status and streak.
+
+        To play it, create a session with `deal: "daily"`.
+        """
+        return dailies.daily(game_named(game).slug, days.today(), call.viewer)
+
+
+class ByDate(Endpoint):
+    @Operation("getDailyByDate", TAG, dailies.Daily, access=Access.PUBLIC, errors=(Invalid,))
+    def get(self, call: Call, game: str, date: str) -> dailies.Daily:
+        """Read the daily of a date up to today."""
+        try:
+            day = dt.date.fromisoformat(date)
+        except ValueError:
+            raise Invalid({"date": ["Write a real date as YYYY-MM-DD."]}) from None
+        return dailies.daily(game_named(game).slug, day, call.viewer)
+
+
+class Month(Endpoint):
+    @Operation("getCalendar", TAG, dailies.Calendar, access=Access.PUBLIC, query=CalendarQuery)
+    def get(self, call: Call, game: str) -> dailies.Calendar:
+        """Read a month of dailies, with my status on each."""
+        first = call.data.get("month") or days.today().replace(day=1)
+        return dailies.month(game_named(game).slug, first, call.viewer)

@@ -1,0 +1,74 @@
+"""What the worker precomputes."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.analysis import Difficulty, Verdict
+
+DIFFICULTIES = [(band.value, band.value) for band in Difficulty]
+
+
+class SolvedDeal(models.Model):
+    game = models.CharField(max_length=40)
+    number = models.BigIntegerField()
+    line = models.TextField(blank=True, help_text="A winning line, as moves between spaces.")
+    win_rate = models.FloatField(null=True, help_text="Of a simulated player who sees only face-up cards.")
+    difficulty = models.CharField(max_length=10, blank=True, choices=DIFFICULTIES)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Deal(SolvedDeal):
+    """A proved deal of the pool, or a number that someone looked up and the quick search left open."""
+
+    verdict = models.CharField(
+        max_length=10,
+        blank=True,
+        choices=[(verdict.value, verdict.value) for verdict in Verdict],
+        help_text="Empty while the deal waits for the worker.",
+    )
+    in_pool = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="deal_once"),
+            models.CheckConstraint(
+                condition=Q(in_pool=False) | Q(verdict="winnable") & ~Q(line=""), name="pool_deal_is_proved"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["game", "difficulty", "number"], condition=Q(in_pool=True), name="pool_by_band"),
+            models.Index(fields=["created_at"], condition=Q(verdict=""), name="deals_pending"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} #{self.number}"
+
+
+class DailyDeal(SolvedDeal):
+    """Kept apart from Deal, so that no query for the pool or for a number can come upon a daily."""
+
+    date = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "date"], name="one_daily_a_date"),
+            models.CheckConstraint(condition=~Q(line=""), name="daily_is_proved"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} daily of {self.date}"
+
+
+class Heartbeat(models.Model):
+    """When a worker last ran for a game, and what all workers have searched. It is here so every host sees it."""
+
+    game = models.CharField(max_length=40, primary_key=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+    solver_seconds = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.game} at {self.seen_at}"

@@ -1,0 +1,106 @@
+"""The daily deal from a player's side: one day's status, and a month of them."""
+
+import calendar
+import datetime as dt
+from typing import Annotated, Literal, TypeAlias, TypedDict
+from uuid import UUID
+
+from accounts.http.problems import NotFound
+from accounts.models import User
+from games import days
+from games.models import DailyDeal, GameSession, Status
+from games.selectors.shapes import GameSlug
+from games.selectors.streaks import Streak, daily_streak
+
+DailyStatus: TypeAlias = Annotated[str, Literal["not_started", "playing", "stuck", "won", "abandoned"]]
+
+
+class CalendarDay(TypedDict):
+    """My best attempt at one daily. `ranked` is true if it counts, or can still count, for the board and the streak."""
+
+    date: dt.date
+    status: DailyStatus
+    session: UUID | None
+    ranked: bool
+
+
+class Daily(CalendarDay):
+    """`number` is null until the board closes. `next_reset` is when today ends, whichever date was asked for."""
+
+    game: GameSlug
+    number: int | None
+    open: bool
+    closes_at: dt.datetime
+    next_reset: dt.datetime
+    streak: Streak
+
+
+class Calendar(TypedDict):
+    """The days of the month that have had a daily, up to today."""
+
+    game: GameSlug
+    month: str
+    today: dt.date
+    days: list[CalendarDay]
+    streak: Streak
+
+
+def stored_daily(slug: str, day: dt.date) -> DailyDeal | None:
+    """None only for today, whose deal can still be proved on the spot."""
+    today = days.today()
+    if day > today:
+        raise NotFound(f"The daily of {day} is not out yet.")
+    deal = DailyDeal.objects.filter(game=slug, date=day).first()
+    if deal is None and day < today:
+        raise NotFound(f"There was no daily on {day}.")
+    return deal
+
+
+def daily(slug: str, day: dt.date, viewer: User | None) -> Daily:
+    deal, is_open = stored_daily(slug, day), days.is_open(day)
+    return {
+        "game": slug,
+        **_my_days(slug, [day], viewer)[0],
+        "number": deal.number if deal and not is_open else None,
+        "open": is_open,
+        "closes_at": days.closes_at(day),
+        "next_reset": days.ends_at(days.today()),
+        "streak": _streak(slug, viewer),
+    }
+
+
+def month(slug: str, first: dt.date, viewer: User | None) -> Calendar:
+    today = days.today()
+    last = min(today, first.replace(day=calendar.monthrange(first.year, first.month)[1]))
+    dates = set(DailyDeal.objects.filter(game=slug, date__range=(first, last)).values_list("date", flat=True))
+    if first <= today <= last:
+        dates.add(today)
+    return {
+        "game": slug,
+        "month": first.isoformat()[:7],
+        "today": today,
+        "days": _my_days(slug, sorted(dates), viewer),
+        "streak": _streak(slug, viewer),
+    }
+
+
+def _streak(slug: str, viewer: User | None) -> Streak:
+    return daily_streak(viewer, slug) if viewer else {"current": 0, "best": 0}
+
+
+def _my_days(slug: str, dates: list[dt.date], viewer: User | None) -> list[CalendarDay]:
+    found: dict[dt.date | None, CalendarDay] = {
+        day: {"date": day, "status": "not_started", "session": None, "ranked": False} for day in dates
+    }
+    attempts = viewer.sessions.filter(game=slug, date__in=dates) if viewer else GameSession.objects.none()
+    for attempt in attempts.select_related("result").order_by("created_at"):
+        day = found[attempt.date]
+        if day["status"] != Status.WON:  # the first win stands; until then, the latest attempt
+            day.update({"status": attempt.status, "session": attempt.id, "ranked": _counts(attempt)})
+    return list(found.values())
+
+
+def _counts(attempt: GameSession) -> bool:
+    if attempt.status == Status.WON:
+        return attempt.result.ranked and not attempt.result.voided
+    return attempt.ranked and attempt.is_secret and not attempt.is_over

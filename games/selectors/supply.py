@@ -1,0 +1,33 @@
+"""How much precomputed work is in store."""
+
+from django.db.models import Count
+
+from games import days
+from games.analysis import Difficulty
+from games.models import DailyDeal, Deal
+from games.registry import GAMES
+
+
+def pool_depths() -> dict[str, dict[str, int]]:
+    """Proved deals by game and difficulty."""
+    counted = Deal.objects.filter(in_pool=True).values_list("game", "difficulty").annotate(Count("number"))
+    found = {(slug, band): count for slug, band, count in counted}
+    return {slug: {band.value: found.get((slug, band), 0) for band in Difficulty} for slug in GAMES}
+
+
+def dailies_ready(slug: str) -> int:
+    """For how many days in a row, from today on, the daily is proved."""
+    today = days.today()
+    dates = set(DailyDeal.objects.filter(game=slug, date__gte=today).values_list("date", flat=True))
+    return next(ahead for ahead in range(len(dates) + 1) if today + ahead * days.ONE_DAY not in dates)
+
+
+def shortages() -> list[str]:
+    """What stands between the service and being ready."""
+    missing = []
+    for slug in GAMES:
+        if not Deal.objects.filter(game=slug, in_pool=True).exists():
+            missing.append(f"{slug}: the pool is empty")
+        if not dailies_ready(slug):
+            missing.append(f"{slug}: today's daily is not proved")
+    return missing

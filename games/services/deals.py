@@ -1,0 +1,86 @@
+"""Finding proved deals, for the worker and for a request that cannot wait for it."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+from games import analysis, errors
+from games.analysis import Rating, Verdict
+from games.metrics import SOLVER_SECONDS
+from games.models import DailyDeal, Deal
+from games.registry import Game
+from games.rules.shuffle import MAX_DEAL_NUMBER
+
+LARGEST_SHORT_NUMBER = 9_999_999  # a player may want to type it
+SMALLEST_DAILY_NUMBER = 2**40  # far too many to search for the one that shows today's face-up cards
+ON_THE_SPOT_SECONDS = 1.0
+
+
+class Proof(NamedTuple):
+    number: int
+    line: list[str]
+    rating: Rating
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "line": " ".join(self.line),
+            "win_rate": self.rating.win_rate,
+            "difficulty": self.rating.difficulty.value,
+        }
+
+    def pool_deal(self, game: Game) -> Deal:
+        return Deal(game=game.slug, verdict=Verdict.WINNABLE.value, in_pool=True, **self.columns())
+
+
+def short_number() -> int:
+    return 1 + secrets.randbelow(LARGEST_SHORT_NUMBER)
+
+
+def daily_number() -> int:
+    return SMALLEST_DAILY_NUMBER + secrets.randbelow(MAX_DEAL_NUMBER - SMALLEST_DAILY_NUMBER + 1)
+
+
+def prove(game: Game, number: int) -> Proof | None:
+    """None if the deal is lost, or if the quick search cannot tell."""
+    solution = analysis.solve_deal(game, number)
+    if solution.verdict != Verdict.WINNABLE:
+        return None
+    return Proof(number, solution.moves, analysis.rate_deal(game, number))
+
+
+def proofs(game: Game, draw_number: Callable[[], int], seconds: float) -> Iterator[Proof]:
+    """Proved deals until the time is up."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        if proof := prove(game, draw_number()):
+            yield proof
+
+
+def prove_for_daily(game: Game, seconds: float = ON_THE_SPOT_SECONDS) -> Proof:
+    for proof in proofs(game, daily_number, seconds):
+        if not proof.rating.hopeless:
+            return proof
+    raise errors.NoDealReady
+
+
+def schedule_daily(game: Game, day: date, proof: Proof) -> DailyDeal:
+    """Of two that race to fill a date the first wins, and both get its deal."""
+    return DailyDeal.objects.get_or_create(game=game.slug, date=day, defaults=proof.columns())[0]
+
+
+def daily_on_the_spot(game: Game, day: date) -> DailyDeal:
+    with SOLVER_SECONDS.labels(game.slug, "deal").time():
+        return schedule_daily(game, day, prove_for_daily(game))
+
+
+def pool_deal_on_the_spot(game: Game, difficulty: str | None) -> Deal | None:
+    with SOLVER_SECONDS.labels(game.slug, "deal").time():
+        for proof in proofs(game, short_number, ON_THE_SPOT_SECONDS):
+            if difficulty in (None, proof.rating.difficulty):
+                deal = proof.pool_deal(game)
+                Deal.objects.bulk_create([deal], ignore_conflicts=True)
+                return deal
+    return None

@@ -1,0 +1,54 @@
+"""The verdict and difficulty of any deal number."""
+
+from typing import TypedDict
+
+from accounts.redis import queue_task
+from games import analysis
+from games.analysis import Solution, Verdict
+from games.metrics import SOLVER_SECONDS
+from games.models import Deal
+from games.registry import Game
+from games.selectors.shapes import Band, GameSlug, VerdictName
+
+
+class DealVerdict(TypedDict):
+    """While `pending` is true the worker is searching deeper: ask again in a few seconds.
+
+    Only a winnable deal has a `difficulty` and a `win_rate`, that of a simulated player who sees only face-up cards.
+    """
+
+    game: GameSlug
+    number: int
+    verdict: VerdictName
+    pending: bool
+    difficulty: Band | None
+    win_rate: float | None
+
+
+def look_up(game: Game, number: int) -> DealVerdict:
+    deal = Deal.objects.filter(game=game.slug, number=number).first()
+    if deal is None:
+        # A quick answer is not stored: it costs less to find again than a row would.
+        deal = Deal(game=game.slug, number=number)
+        with SOLVER_SECONDS.labels(game.slug, "look_up").time():
+            solution = analysis.solve_deal(game, number)
+            if solution.verdict != Verdict.UNKNOWN:
+                fill_in(game, deal, solution)
+        if not deal.verdict:
+            Deal.objects.bulk_create([deal], ignore_conflicts=True)
+            queue_task("solver_worker.tasks.settle_pending")
+    return {
+        "game": game.slug,
+        "number": number,
+        "verdict": deal.verdict or Verdict.UNKNOWN,
+        "pending": not deal.verdict,
+        "difficulty": deal.difficulty or None,
+        "win_rate": deal.win_rate,
+    }
+
+
+def fill_in(game: Game, deal: Deal, solution: Solution) -> None:
+    deal.verdict, deal.line = solution.verdict.value, " ".join(solution.moves)
+    if solution.verdict == Verdict.WINNABLE:
+        rating = analysis.rate_deal(game, deal.number)
+        deal.win_rate, deal.difficulty = rating.win_rate, rating.difficulty.value

@@ -1,0 +1,71 @@
+"""Keeping pools, dailies and look-ups proved.
+
+Each function works from what the database lacks, takes about a second, and may run twice at once.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games import analysis, days
+from games.models import DailyDeal, Deal, Heartbeat
+from games.registry import GAMES, Game
+from games.services import deals, lookups
+
+SLICE_SECONDS = 1.0
+
+
+def beat(game: Game, solver_seconds: float = 0) -> None:
+    Heartbeat.objects.get_or_create(game=game.slug)
+    Heartbeat.objects.filter(game=game.slug).update(
+        seen_at=timezone.now(), solver_seconds=F("solver_seconds") + solver_seconds
+    )
+
+
+@contextmanager
+def _searching(game: Game) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    beat(game, time.perf_counter() - started)
+
+
+def pool_lacks(game: Game) -> int:
+    return max(0, settings.SOLITAIRE_POOL_SIZE - Deal.objects.filter(game=game.slug, in_pool=True).count())
+
+
+def fill_pool(game: Game) -> bool:
+    """Prove some of the deals that the pool lacks. True if it still lacks more."""
+    with _searching(game):
+        found = list(islice(deals.proofs(game, deals.short_number, SLICE_SECONDS), pool_lacks(game)))
+    with transaction.atomic():
+        # Without the lock two workers would each add what is lacking, and overfill the pool.
+        Heartbeat.objects.select_for_update().get(game=game.slug)
+        Deal.objects.bulk_create([proof.pool_deal(game) for proof in found[: pool_lacks(game)]], ignore_conflicts=True)
+    return pool_lacks(game) > 0
+
+
+def schedule_dailies(game: Game) -> None:
+    today = days.today()
+    wanted = {today + ahead * days.ONE_DAY for ahead in range(settings.SOLITAIRE_DAILIES_AHEAD + 1)}
+    ready = DailyDeal.objects.filter(game=game.slug, date__gte=today).values_list("date", flat=True)
+    with _searching(game):
+        for day in sorted(wanted.difference(ready)):
+            deals.schedule_daily(game, day, deals.prove_for_daily(game, seconds=10 * SLICE_SECONDS))
+
+
+def settle_one_pending() -> bool:
+    """Search the oldest open look-up with the deep budget. False if there was none."""
+    deal = Deal.objects.filter(verdict="", game__in=GAMES).order_by("created_at").first()
+    if deal is None:
+        return False
+    game = GAMES[deal.game]
+    with _searching(game):
+        lookups.fill_in(game, deal, analysis.solve_deal(game, deal.number, deep=True))
+    deal.save(update_fields=["verdict", "line", "win_rate", "difficulty"])
+    return True
