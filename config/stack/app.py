@@ -39,7 +39,7 @@ def app_children(home: Home, listener: socket.socket) -> list[Child]:
     beat = [*_CELERY, "beat", "--schedule", str(home.data / "beat-schedule")]
     return [
         # Tasks are safe to repeat, so a worker that is slow to stop is not waited for long.
-        Child("worker", home, worker, env | {"C_FORCE_ROOT": "1"}, niceness=10, grace=5),
+        Child("worker", home, worker, env, niceness=10, grace=5),
         Child("beat", home, beat, env, grace=5),
         Child("web", home, gunicorn, env, pass_fds=[listener.fileno()], grace=15, orphan_signal=signal.SIGTERM),
     ]

@@ -18,7 +18,10 @@ class _Tools:
         self._folder = programs.postgres_folder(["pg_dump", "pg_restore", "psql"], server.server_version // 10_000)
         # In the environment, since other users can read a command line.
         self._env = {**os.environ, "PGPASSWORD": server.password}
-        self.database = "--dbname=" + make_conninfo(server.dsn, options="-c client_min_messages=warning")
+        # Only what the operator set: the tools may be older than our driver, and refuse its newer defaults.
+        given = connection.get_connection_params()
+        address = {name: value for name, value in server.get_parameters().items() if name in given}
+        self.database = "--dbname=" + make_conninfo(**address | {"dbname": server.dbname, "port": str(server.port)})
 
     def run(self, program: str, *arguments: str) -> str:
         result = subprocess.run([self._folder / program, *arguments], env=self._env, capture_output=True, text=True)

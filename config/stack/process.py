@@ -43,6 +43,14 @@ def as_account(account: pwd.struct_passwd | None) -> dict[str, Any]:
     return {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if account else {}
 
 
+def end_with_parent(parent: int, how: signal.Signals) -> None:
+    """Between fork and exec: have Linux signal this process when the thread that started it is gone."""
+    if _LIBC:
+        _LIBC.prctl(_PR_SET_PDEATHSIG, int(how))
+        if os.getppid() != parent:
+            os._exit(1)
+
+
 def end_family(pid_file: Path, first_signal: signal.Signals = signal.SIGKILL, grace: float = 0) -> None:
     """End whatever still holds this pid file's lock: ask its leader, then kill its process group."""
     with pid_file.open("a+") as file:
@@ -119,10 +127,7 @@ class Child:
             os.setpgid(0, 0)  # Same session, because Linux weighs niceness only within one.
         write_pid(pid_file, os.getpid())
         os.nice(self.niceness)
-        if _LIBC:
-            _LIBC.prctl(_PR_SET_PDEATHSIG, int(self.orphan_signal))
-            if os.getppid() != parent:
-                os._exit(1)
+        end_with_parent(parent, self.orphan_signal)
 
     def stop(self) -> None:
         """Also ends the children of a leader that died."""

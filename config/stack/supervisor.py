@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from config.stack import StackError
@@ -16,8 +16,11 @@ LONGEST_DELAY = 15.0
 STEADY_AFTER = 30.0
 
 
-class Stopped(BaseException):
-    """Not an Exception, so that no handler on the way up swallows it."""
+_stop_requested = False
+
+
+class Stopped(KeyboardInterrupt):
+    """Libraries know to let a KeyboardInterrupt through, and psycopg cancels its query on one."""
 
 
 def say(message: str) -> None:
@@ -31,12 +34,11 @@ def say(message: str) -> None:
 @contextmanager
 def stop_on_signals() -> Iterator[None]:
     """Raise `Stopped` on the first signal. Later ones are dropped: each step of stopping has its own time limit."""
-    stopping = False
 
     def stop(*_: object) -> None:
-        nonlocal stopping
-        if not stopping:
-            stopping = True
+        global _stop_requested
+        if not _stop_requested:
+            _stop_requested = True
             raise Stopped
 
     numbers = [signal.SIGINT, signal.SIGTERM]
@@ -44,7 +46,8 @@ def stop_on_signals() -> Iterator[None]:
         numbers.append(signal.SIGHUP)
     previous = {number: signal.signal(number, stop) for number in numbers}
     try:
-        yield
+        with suppress(Stopped):
+            yield
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
@@ -89,6 +92,8 @@ class Supervisor:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             time.sleep(0.25)
+            if _stop_requested:  # Python drops the handler's exception if the signal lands in a finalizer.
+                raise Stopped
             for watch in self._watches:
                 watch.check()
             if condition():

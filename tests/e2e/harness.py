@@ -7,12 +7,16 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import psycopg
+
 from config.stack.folders import read_pid, try_lock
-from config.stack.home import Home
+from config.stack.home import DATABASE_NAME, DATABASE_USER, Home
 from config.stack.probe import answers_ok
-from config.stack.process import IMPORT_ROOT, end_orphans, wait_until
+from config.stack.process import IMPORT_ROOT, end_orphans, end_with_parent, wait_until
 from config.stack.web_address import WebAddress
 
 CHILDREN = ("postgres", "redis", "worker", "beat", "web")
@@ -27,6 +31,11 @@ def free_port():
 
 def eventually(condition, seconds=PATIENCE):
     assert wait_until(condition, seconds), f"still false after {seconds} s"
+
+
+def connect(home):
+    """A connection to the database in this home."""
+    return psycopg.connect(host=str(home.postgres_sockets), user=DATABASE_USER, dbname=DATABASE_NAME, autocommit=True)
 
 
 def family_leader(home, name):
@@ -74,7 +83,7 @@ class Stack:
         self.close()
 
     def launch(self):
-        """Start `up` without waiting for it."""
+        """Start `up` without waiting for it. It ends with the calling thread, so a killed test run leaves nothing."""
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.command, "up"],
@@ -84,6 +93,7 @@ class Stack:
                 stdout=log,
                 stderr=log,
                 process_group=0,
+                preexec_fn=partial(end_with_parent, os.getpid(), signal.SIGTERM),
             )
 
     def start(self):
@@ -128,10 +138,13 @@ class Stack:
         return family_leader(self.home, name)
 
     def subprocesses(self, name):
-        """The ids of gunicorn's workers, or of the worker's pool."""
-        table = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
-        parent = str(self.pid(name))
-        return [int(pid) for pid, ppid in map(str.split, table.splitlines()) if ppid == parent]
+        """The ids of gunicorn's workers, or of the worker's pool. Linux only."""
+        marker, found = f"\nPPid:\t{self.pid(name)}\n".encode(), []
+        for process in Path("/proc").glob("[0-9]*/"):
+            with suppress(OSError):  # It ended meanwhile.
+                if marker in (process / "status").read_bytes():
+                    found.append(int(process.name))
+        return found
 
     def manage(self, *arguments, check=True, **env):
         """Run another management command on the same home."""

@@ -7,19 +7,17 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
-import psycopg
 import pytest
 import requests
 
-from tests.e2e.harness import CHILDREN, eventually, free_port
+from tests.e2e.harness import CHILDREN, connect, eventually, free_port
 
 AWKWARD_HOME = "it's a home, 100% ünusual/" + "long " * 25 + "end"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="relies on Linux")
 
 
 def sql(stack, statement):
-    address = {"host": str(stack.home.postgres_sockets), "user": "solitaire"}
-    with psycopg.connect(**address, autocommit=True) as connection:
+    with connect(stack.home) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
 
@@ -72,6 +70,11 @@ def test_the_worker_yields_to_the_web_server(stack):
     worker, web = stack.pid("worker"), stack.pid("web")
     assert os.getpriority(os.PRIO_PROCESS, worker) == min(os.getpriority(os.PRIO_PROCESS, web) + 10, 19)
     assert os.getsid(worker) == os.getsid(web)
+
+
+@linux_only
+def test_web_concurrency_sets_the_number_of_web_workers(stack):
+    eventually(lambda: len(stack.subprocesses("web")) == int(stack.env["WEB_CONCURRENCY"]))
 
 
 @linux_only
@@ -188,7 +191,8 @@ def test_a_backup_restores_into_an_empty_home_and_over_newer_data(new_stack):
 
     assert "is in use" in refusal(old.manage("restore", backup, "--replace", check=False))
     named = {"DATABASE_URL": old.home.database_url}
-    assert "other connections" in refusal(old.manage("restore", backup, "--replace", check=False, **named))
+    with connect(old.home):
+        assert "other connections" in refusal(old.manage("restore", backup, "--replace", check=False, **named))
     old.stop()
     assert "--replace" in refusal(old.manage("restore", backup, check=False))
     cut = old.folder / "cut.dump"

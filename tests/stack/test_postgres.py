@@ -1,12 +1,11 @@
 import os
 import signal
 
-import psycopg
 import pytest
 
 from config.stack import StackError, conda, programs
 from config.stack.postgres import running_postgres
-from tests.e2e.harness import eventually, family_leader
+from tests.e2e.harness import connect, eventually, family_leader
 
 
 def fake_programs(folder, version, names=("postgres", "initdb")):
@@ -71,13 +70,12 @@ def test_a_folder_that_is_no_database_is_not_overwritten(home):
 
 def test_postgres_from_conda_forge_keeps_a_commit_through_a_crash(home, monkeypatch):
     monkeypatch.setenv("SOLITAIRE_SERVERS", "conda")
-    address = {"host": str(home.postgres_sockets), "user": "solitaire", "autocommit": True}
     with running_postgres(home):
-        with psycopg.connect(**address) as connection:
+        with connect(home) as connection:
             assert connection.info.server_version // 10_000 == programs.INSTALLED_POSTGRES
             connection.execute("CREATE TABLE kept AS SELECT 7")
         # Not reaped, so its id still looks alive to the next server.
         os.kill(family_leader(home, "postgres"), signal.SIGKILL)
         eventually(lambda: family_leader(home, "postgres") is None)
-        with running_postgres(home), psycopg.connect(**address) as connection:
+        with running_postgres(home), connect(home) as connection:
             assert connection.execute("TABLE kept").fetchall() == [(7,)]
