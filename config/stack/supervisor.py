@@ -88,7 +88,7 @@ class Supervisor:
     def __init__(self, children: Sequence[Child]) -> None:
         self._watches = [Watch(child) for child in children]
 
-    def watch_until(self, condition: Callable[[], bool] = lambda: False, seconds: float = float("inf")) -> bool:
+    def watch(self, seconds: float = float("inf")) -> None:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             time.sleep(0.25)
@@ -96,6 +96,3 @@ class Supervisor:
                 raise Stopped
             for watch in self._watches:
                 watch.check()
-            if condition():
-                return True
-        return False

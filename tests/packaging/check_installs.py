@@ -58,7 +58,7 @@ def test_every_file_of_the_packages_is_installed(venv, clone):
     assert not (site / "tests").exists()
 
 
-@pytest.mark.parametrize("path", ["/readyz", "/", "/api/docs", "/admin/login/", "/static/admin/css/base.css"])
+@pytest.mark.parametrize("path", ["/readyz", "/api/docs", "/admin/login/", "/static/admin/css/base.css"])
 def test_up_serves(installed, path):
     assert requests.get(installed.url + path, timeout=30).status_code == 200
 

@@ -1,5 +1,6 @@
 import os
 import shutil
+import time
 from contextlib import ExitStack
 from typing import Any
 
@@ -33,7 +34,7 @@ class Command(BaseCommand):
                 supervisor = Supervisor(_start(home, address, cleanup))
                 _wait_until_ready(supervisor, address)
                 _announce(address)
-                supervisor.watch_until()
+                supervisor.watch()
             except Stopped:
                 say("Stopping.")
 
@@ -63,8 +64,12 @@ def _start(home: Home, address: WebAddress, cleanup: ExitStack) -> list[Child]:
 
 
 def _wait_until_ready(supervisor: Supervisor, address: WebAddress) -> None:
-    while not supervisor.watch_until(lambda: answers_ok(address, "/readyz"), SLOW_START):
-        say(f"Not ready yet. http://{address.from_here}/readyz says what is missing.")
+    complain_at = time.monotonic() + SLOW_START
+    while not answers_ok(address, "/readyz"):
+        supervisor.watch(seconds=1)  # Each question is a line in the request log.
+        if time.monotonic() > complain_at:
+            say(f"Not ready yet. http://{address.from_here}/readyz says what is missing.")
+            complain_at += SLOW_START
 
 
 def _announce(address: WebAddress) -> None:
