@@ -42,7 +42,7 @@ def test_the_printed_command_makes_an_admin_who_can_sign_in(stack):
     [command] = re.findall(r"^  (.* createsuperuser)$", stack.log(), re.MULTILINE)
     password = "a long and unusual phrase"
     subprocess.run(
-        f"{command} --no-input --username operator --email operator@example.com",
+        f"{command} --no-input --username first_admin --email first_admin@example.com",
         shell=True,
         cwd="/",
         env={"DJANGO_SUPERUSER_PASSWORD": password},
@@ -51,7 +51,7 @@ def test_the_printed_command_makes_an_admin_who_can_sign_in(stack):
     with requests.Session() as browser:
         login = f"{stack.url}/admin/login/?next=/admin/"
         token = browser.get(login).cookies["csrftoken"]
-        page = browser.post(login, {"username": "operator", "password": password, "csrfmiddlewaretoken": token})
+        page = browser.post(login, {"username": "first_admin", "password": password, "csrfmiddlewaretoken": token})
     assert (page.status_code, page.url) == (200, f"{stack.url}/admin/")
 
 
