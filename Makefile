@@ -10,7 +10,7 @@ SYNC = $(UV) sync --frozen --inexact \
 	$(if $(wildcard $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')") \
 	$(if $(shell find games/solver -name '*.so'),,--reinstall-package solitaire-server)
 
-.PHONY: run test test-packaging lint install install-dev tools
+.PHONY: run test test-packaging lint schema install install-dev tools
 
 run: install
 	@exec $(BIN)/python manage.py up
@@ -30,6 +30,9 @@ lint: install-dev
 	$(BIN)/lint-imports
 	$(BIN)/python -W 'ignore:Got an error checking a consistent migration history' \
 		manage.py makemigrations --check --dry-run
+
+schema: install
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file docs/openapi.yaml
 
 install: tools
 	@$(SYNC) --no-dev

@@ -38,6 +38,13 @@ def time_zone(name: str, *, default: str) -> ZoneInfo:
         raise _refuse(name, "a time zone such as Europe/Berlin") from None
 
 
+def url(name: str, *, default: str) -> str:
+    value = _read(name) or default
+    if not re.fullmatch(r"https?://[^/\s]+\S*", value):
+        raise _refuse(name, "a URL such as https://solitaire.example.com")
+    return value.rstrip("/")
+
+
 def rate_limits(name: str, *, defaults: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
     limits = dict(defaults)
     for entry in filter(str.strip, _read(name).split(",")):

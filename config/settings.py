@@ -15,7 +15,9 @@ env = environ.Env()
 
 # ---- The service ----
 
-SOLITAIRE_PUBLIC_URL: str = env.str("SOLITAIRE_PUBLIC_URL", f"http://localhost:{env.str('PORT', '8000')}").rstrip("/")
+SOLITAIRE_PUBLIC_URL: str = environment.url(
+    "SOLITAIRE_PUBLIC_URL", default=f"http://localhost:{env.str('PORT', '8000')}"
+)
 SOLITAIRE_RESET_URL: str = env.str("SOLITAIRE_RESET_URL", SOLITAIRE_PUBLIC_URL + "/#reset={token}")
 SOLITAIRE_CLIENT: bool = environment.switch("SOLITAIRE_CLIENT", default=True)
 SOLITAIRE_TIME_ZONE: ZoneInfo = environment.time_zone("SOLITAIRE_TIME_ZONE", default="UTC")
@@ -179,7 +181,8 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENABLE_DJANGO_DEPLOY_CHECK": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
@@ -199,6 +202,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "top-up": {"task": "solver_worker.tasks.top_up", "schedule": 30, "options": {"expires": 30}},
     "send-mail": {"task": "accounts.tasks.send_reset_mail", "schedule": 30, "options": {"expires": 30}},
+    "count-days": {"task": "solver_worker.tasks.count_days", "schedule": 30, "options": {"expires": 30}},
     "tidy-up": {"task": "solver_worker.tasks.tidy_up", "schedule": 600, "options": {"expires": 600}},
 }
 

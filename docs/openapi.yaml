@@ -451,12 +451,8 @@ paths:
           enum:
           - me
           type: string
-          x-spec-enum-id: d34c4cf449a6d053
           minLength: 1
-        description: |-
-          The rows around mine, or the top if I have none.
-
-          * `me` - me
+        description: The rows around mine, or the top if I have none.
       - in: path
         name: board
         schema:
@@ -512,16 +508,9 @@ paths:
           - month
           - week
           type: string
-          x-spec-enum-id: 498d9f8374c4e81c
           minLength: 1
-        description: |-
-          `wins`: all (the default), week or month. `streak`: current (the default) or all.
-
-          * `all` - all
-          * `current` - current
-          * `day` - day
-          * `month` - month
-          * `week` - week
+        description: '`wins`: all (the default), week or month. `streak`: current
+          (the default) or all.'
       tags:
       - Rankings
       security:
@@ -789,11 +778,7 @@ paths:
           - russian-point
           - tripeaks
           type: string
-          x-spec-enum-id: ee281450b8e9ca89
           minLength: 1
-        description: |-
-          * `russian-point` - russian-point
-          * `tripeaks` - tripeaks
       - in: query
         name: limit
         schema:
@@ -812,16 +797,8 @@ paths:
           - abandoned
           - open
           type: string
-          x-spec-enum-id: 3aacb90712d6f99b
           minLength: 1
-        description: |-
-          `open` is playing or stuck.
-
-          * `playing` - playing
-          * `stuck` - stuck
-          * `won` - won
-          * `abandoned` - abandoned
-          * `open` - open
+        description: '`open` is playing or stuck.'
       tags:
       - Sessions
       security:
@@ -2015,7 +1992,6 @@ components:
       description: 'Rank, then suit: `TH`.'
     ChangePasswordRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         current_password:
           type: string
@@ -2028,7 +2004,6 @@ components:
       - new_password
     ConfirmResetRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         token:
           type: string
@@ -2511,7 +2486,6 @@ components:
       - achieved_at
     LoginRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         login:
           type: string
@@ -2630,7 +2604,6 @@ components:
       - to
     MovesRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         version:
           type: integer
@@ -2649,18 +2622,12 @@ components:
       - version
     NewSessionRequest:
       type: object
-      description: For input whose fields are optional, where a misspelt one would
-        otherwise pass unnoticed.
       properties:
         game:
           enum:
           - russian-point
           - tripeaks
           type: string
-          description: |-
-            * `russian-point` - russian-point
-            * `tripeaks` - tripeaks
-          x-spec-enum-id: ee281450b8e9ca89
         deal:
           enum:
           - random
@@ -2668,14 +2635,8 @@ components:
           - daily
           - number
           type: string
-          x-spec-enum-id: 2117d13fa5b05478
-          description: |-
-            Left out, it follows the setting `winnable`. A game whose deals are always proved ignores `random`.
-
-            * `random` - random
-            * `winnable` - winnable
-            * `daily` - daily
-            * `number` - number
+          description: Left out, it follows the setting `winnable`. A game whose deals
+            are always proved ignores `random`.
         number:
           type: integer
           maximum: 9007199254740991
@@ -2694,13 +2655,7 @@ components:
           - medium
           - hard
           type: string
-          x-spec-enum-id: 1deaa3ca86b25d49
-          description: |-
-            Implies a winnable deal.
-
-            * `easy` - easy
-            * `medium` - medium
-            * `hard` - hard
+          description: Implies a winnable deal.
       required:
       - game
     Problem:
@@ -2748,7 +2703,6 @@ components:
       - detail
     ProfileRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         username:
           type: string
@@ -2769,7 +2723,6 @@ components:
           maxLength: 256
     RegisterRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         username:
           type: string
@@ -2817,7 +2770,6 @@ components:
       - events
     ResetRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         email:
           type: string
@@ -3122,8 +3074,6 @@ components:
       - face_up
     SettingsRequest:
       type: object
-      description: For input whose fields are optional, where a misspelt one would
-        otherwise pass unnoticed.
       properties:
         autoplay:
           type: boolean
@@ -3197,8 +3147,6 @@ components:
       - next
     StepsRequest:
       type: object
-      description: For input whose fields are optional, where a misspelt one would
-        otherwise pass unnoticed.
       properties:
         version:
           type: integer
@@ -3546,7 +3494,6 @@ components:
       - settings
     VersionRequest:
       type: object
-      description: A request's body or query. Unknown fields are ignored.
       properties:
         version:
           type: integer

@@ -49,3 +49,9 @@ def check(method, path, response):
         validators[response["Content-Type"]].validate(response.json())
     else:
         assert not response.content
+
+
+def forget():
+    """For a test that changes what the schema is made from."""
+    document.cache_clear()
+    _declared.cache_clear()

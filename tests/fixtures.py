@@ -1,8 +1,12 @@
 """Fixtures that the tests of the apps share."""
 
 import itertools
+import random
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
+import time_machine
 
 from tests.players import Player
 
@@ -42,3 +46,15 @@ def player(new_player):
 @pytest.fixture
 def stranger(new_player):
     return new_player("stranger")
+
+
+@pytest.fixture
+def clock():
+    """A clock that stands at noon on Monday 2 March 2026, UTC, until a test moves it."""
+    with time_machine.travel(datetime(2026, 3, 2, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deal_numbers(monkeypatch):
+    monkeypatch.setattr("games.services.deals.secrets", SimpleNamespace(randbelow=random.Random(1).randrange))

@@ -13,7 +13,7 @@ RUSSIAN_POINT, TRIPEAKS = BOTH_GAMES = ("russian-point", "tripeaks")
 
 def problem(response):
     """The status and code of a refusal."""
-    assert response["Content-Type"] == "application/problem+json", response.content
+    assert response.headers["Content-Type"] == "application/problem+json", response.content
     return response.status_code, response.json()["code"]
 
 

@@ -54,13 +54,13 @@ class AlwaysJSON(DefaultContentNegotiation):
         return renderer, renderer.media_type
 
 
+# Comments, not docstrings: the schema would repeat a docstring for every subclass.
 class Input(serializers.Serializer[Any]):
-    """A request's body or query. Unknown fields are ignored."""
+    pass  # a request's body or query, whose unknown fields are ignored
 
 
 class StrictInput(Input):
-    """For input whose fields are optional, where a misspelt one would otherwise pass unnoticed."""
-
+    # For input whose fields are optional, where a misspelt one would otherwise pass unnoticed.
     def to_internal_value(self, data: Any) -> Any:
         if unknown := [name for name in data if name not in self.fields]:
             message = f"Unknown field. The fields are: {', '.join(self.fields)}."

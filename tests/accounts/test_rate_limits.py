@@ -1,0 +1,99 @@
+from functools import partial
+
+import pytest
+from django.test import RequestFactory
+
+from accounts import rate_limits
+from tests.players import PASSWORD, Player, ok, problem
+from tests.races import at_once
+
+
+@pytest.fixture
+def limit(settings):
+    def set_limit(name, requests):
+        settings.SOLITAIRE_THROTTLING = True
+        settings.SOLITAIRE_RATE_LIMITS = {**settings.SOLITAIRE_RATE_LIMITS, name: (requests, 600)}
+
+    return set_limit
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "path", "body"),
+    [
+        ("login", "post", "/auth/login", {"login": "owner", "password": "wrong"}),
+        ("login", "post", "/auth/password/reset/confirm", {}),
+        ("login_account", "post", "/auth/login", {"login": "owner", "password": "wrong"}),
+        ("login_account", "post", "/auth/password/change", {"current_password": "a", "new_password": "b"}),
+        ("login_account", "patch", "/me", {"email": "new@example.com"}),
+        ("register", "post", "/auth/register", {}),
+        ("guest", "post", "/auth/guest", {}),
+        ("reset", "post", "/auth/password/reset", {"email": "a@example.com"}),
+        ("reset_account", "post", "/auth/password/reset", {"email": "a@example.com"}),
+        ("export", "get", "/me/export", {}),
+        ("sessions", "post", "/sessions", {"game": "russian-point"}),
+        ("moves", "post", "/sessions/{id}/moves", {"version": 0, "moves": ["draw"]}),
+        ("moves", "post", "/sessions/{id}/undo", {"version": 0}),
+        ("hints", "post", "/sessions/{id}/hint", {}),
+        ("reviews", "get", "/sessions/{id}/review", {}),
+        ("deals", "get", "/games/tripeaks/deals/1", {}),
+    ],
+)
+def test_each_limit_refuses_with_retry_after(player, limit, name, method, path, body):
+    path = path.format(id=player.start(number=1)["id"])
+    limit(name, 2)
+    first, second, third = (player.request(method, path, body) for _ in range(3))
+    assert 429 not in (first.status_code, second.status_code)
+    assert problem(third) == (429, "rate_limited")
+    assert 0 < int(third["Retry-After"]) == third.json()["retry_after"] <= 600
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("name", "method", "path"), [("guest", "post", "/auth/guest"), ("deals", "get", "/games/x/deals/1")]
+)
+def test_requests_at_once_cannot_slip_past(limit, settings, name, method, path):
+    limit(name, 7)
+    replies = at_once(*[partial(Player().request, method, path)] * 16)
+    assert sum(reply.status_code != 429 for reply in replies) == 7
+
+
+def test_a_window_ends(clock, anyone, limit):
+    limit("guest", 1)
+    ok(anyone.post("/auth/guest"), 201)
+    clock.shift(599)
+    assert anyone.post("/auth/guest")["Retry-After"] == "1"
+    clock.shift(1)
+    assert [anyone.post("/auth/guest").status_code for _ in range(2)] == [201, 429]
+
+
+def test_guesses_at_one_account_are_limited_across_addresses(player, anyone, limit):
+    def sign_in(login, address):
+        return anyone.request("post", "/auth/login", {"login": login, "password": PASSWORD}, REMOTE_ADDR=address)
+
+    limit("login_account", 1)
+    ok(sign_in("owner", "192.0.2.1"))
+    assert problem(sign_in(" OWNER", "192.0.2.2")) == (429, "rate_limited")
+
+
+def test_players_behind_one_address_have_their_own_limits(player, stranger, limit):
+    limit("sessions", 1)
+    assert player.start()["status"] == stranger.start()["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "", "127.0.0.1"),
+        (1, "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (2, "192.0.2.9, 192.0.2.1, 192.0.2.2", "192.0.2.1"),
+        (1, "192.0.2.1:5000", "192.0.2.1"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+        (1, "[2001:db8::7]:5000", "2001:db8::/64"),
+        (1, "2001:db8::8", "2001:db8::/64"),
+        (1, "nonsense", "unknown"),
+    ],
+)
+def test_only_trusted_proxies_name_the_client(settings, proxies, forwarded, address):
+    settings.SOLITAIRE_TRUSTED_PROXIES = proxies
+    assert rate_limits.client_address(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=forwarded)) == address

@@ -1,0 +1,52 @@
+import os
+import secrets
+import subprocess
+
+import pytest
+from django.test import Client
+
+from tests.e2e.harness import MANAGE
+
+PRODUCTION = {
+    "SECRET_KEY": secrets.token_urlsafe(50),
+    "SOLITAIRE_PUBLIC_URL": "https://solitaire.example.com",
+    "SOLITAIRE_HTTPS": "on",
+    "SOLITAIRE_TRUSTED_PROXIES": "1",
+}
+
+
+def manage(*arguments, **env):
+    return subprocess.run([*MANAGE, *arguments], env=os.environ | env, capture_output=True, text=True)
+
+
+def test_the_documented_production_settings_pass_the_deploy_check():
+    result = manage("check", "--deploy", "--fail-level", "WARNING", **PRODUCTION)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SOLITAIRE_THROTTLING", "of"),
+        ("SOLITAIRE_POOL_SIZE", "-1"),
+        ("SOLITAIRE_TIME_ZONE", "Berlin"),
+        ("SOLITAIRE_RATE_LIMITS", "logins=5/60"),
+        ("SOLITAIRE_PUBLIC_URL", "solitaire.example.com"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_and_is_named(name, value):
+    result = manage("check", **{name: value})
+    assert result.returncode
+    assert f"{name} must be" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_cors_is_off_until_an_origin_is_named(settings):
+    def preflight(path="/api/v1/sessions"):
+        return Client().options(path, HTTP_ORIGIN="https://app.example.com", HTTP_ACCESS_CONTROL_REQUEST_METHOD="POST")
+
+    assert "Access-Control-Allow-Origin" not in preflight()
+    settings.CORS_ALLOWED_ORIGINS = ["https://app.example.com"]
+    assert preflight()["Access-Control-Allow-Origin"] == "https://app.example.com"
+    assert "idempotency-key" in preflight()["Access-Control-Allow-Headers"]
+    assert "Access-Control-Allow-Origin" not in preflight("/admin/login/")

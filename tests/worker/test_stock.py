@@ -1,0 +1,81 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import IntegrityError
+from django.test import Client
+
+from games import analysis, days
+from games.models import DailyDeal, Deal, Heartbeat
+from games.registry import GAMES
+from games.rules.protocol import after
+from games.rules.shuffle import deck_for
+from games.selectors import supply
+from games.services import deals
+from solver_worker import stock
+from tests.races import at_once, meet_before
+
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def assert_line_wins(game, deal):
+    position = game.rules.deal(deck_for(deal.number))
+    for move in deal.line.split():
+        position = after(game.rules, position, [game.rules.resolve(position, move)])
+    assert game.rules.is_won(position)
+
+
+@each_game
+def test_the_pool_fills_to_its_size_with_proved_rated_deals(db, settings, game):
+    settings.SOLITAIRE_POOL_SIZE = 25
+    while stock.fill_pool(game):
+        pass
+    assert not stock.fill_pool(game)
+    assert sum(supply.pool_depths()[game.slug].values()) == 25
+    for deal in Deal.objects.all():
+        assert_line_wins(game, deal)
+        assert deal.number <= 9_999_999
+    assert Heartbeat.objects.get().solver_seconds > 0
+
+
+def test_the_database_refuses_an_unproved_pool_deal(db):
+    with pytest.raises(IntegrityError):
+        Deal.objects.create(game="tripeaks", number=111, verdict="lost", in_pool=True)
+
+
+@each_game
+def test_dailies_are_kept_fourteen_days_ahead_and_never_change(db, clock, game):
+    stock.schedule_dailies(game)
+    first = dict(DailyDeal.objects.values_list("date", "number"))
+    assert max(first) == days.today() + timedelta(days=14)
+    clock.shift(timedelta(days=2))
+    assert supply.dailies_ready(game.slug) == 13
+    stock.schedule_dailies(game)
+    assert supply.dailies_ready(game.slug) == 15
+    assert first.items() < dict(DailyDeal.objects.values_list("date", "number")).items()
+    for deal in DailyDeal.objects.all():
+        assert_line_wins(game, deal)
+        assert deal.number >= 2**40
+        assert not analysis.rate_deal(game, deal.number).hopeless
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_do_not_collide(settings, monkeypatch):
+    game, settings.SOLITAIRE_POOL_SIZE = GAMES["tripeaks"], 10
+    meet_before(monkeypatch, stock, "beat")
+    at_once(*[partial(stock.fill_pool, game)] * 2)
+    meet_before(monkeypatch, deals, "schedule_daily")
+    at_once(*[partial(stock.schedule_dailies, game)] * 2)
+    assert (Deal.objects.count(), DailyDeal.objects.count()) == (10, 15)
+
+
+def test_readiness_waits_for_every_pool_and_daily(db, settings, django_assert_num_queries):
+    settings.SOLITAIRE_POOL_SIZE = 1
+    with django_assert_num_queries(0):
+        assert Client().get("/healthz").status_code == 200
+    steps = [partial(step, game) for game in GAMES.values() for step in (stock.fill_pool, stock.schedule_dailies)]
+    for done, step in enumerate(steps):
+        response = Client().get("/readyz")
+        assert (response.status_code, len(response.json()["waiting_for"])) == (503, len(steps) - done)
+        step()
+    assert Client().get("/readyz").status_code == 200
