@@ -1,0 +1,53 @@
+// The choice of game, and the way to every screen.
+
+import { user, userChanged } from "./api/account.js";
+import { games } from "./api/catalogue.js";
+import { shown } from "./play/current.js";
+import { switchTo } from "./play/dealing.js";
+import { openAccount } from "./screens/account.js";
+import { openDaily } from "./screens/daily.js";
+import { openHelp } from "./screens/help.js";
+import { openHistory } from "./screens/history.js";
+import { openLeaderboards } from "./screens/leaderboards.js";
+import { openSettings } from "./screens/settings.js";
+import { openSignIn } from "./screens/sign-in.js";
+import { openStatistics } from "./screens/statistics.js";
+import { iconButton } from "./ui/controls.js";
+import { byId, fill, h, icon } from "./ui/dom.js";
+import { toast } from "./ui/messages.js";
+import { openSheet } from "./ui/sheet.js";
+
+function links() {
+  const screens = [
+    ["daily", "Daily", openDaily],
+    ["trophy", "Leaderboards", openLeaderboards],
+    ["chart", "Statistics", openStatistics],
+    ["history", "My games", openHistory],
+    ["help", "How to play", openHelp],
+    ["settings", "Settings", openSettings],
+    user.is_guest ? ["user", "Sign in", openSignIn] : ["user", user.username, openAccount],
+  ];
+  return screens.map(([name, label, open]) =>
+    h(`button.link-${name}`, { type: "button", title: label, onclick: () => open() }, icon(name), h("bdi", label)),
+  );
+}
+
+function drawNav() {
+  const menu = iconButton("menu", "Menu", () => openSheet("Menu", h("div.menu", links())));
+  fill(byId("nav"), links(), menu);
+}
+
+export function startHeader() {
+  const tabs = games.map(({ slug, name }) => {
+    const onclick = () => tab.ariaPressed !== "true" && switchTo(slug).catch((problem) => toast(problem.message));
+    const tab = h("button", { type: "button", onclick, "aria-pressed": false }, name);
+    return tab;
+  });
+  fill(byId("games"), tabs);
+  shown.listen((session) => {
+    games.forEach(({ slug }, index) => (tabs[index].ariaPressed = slug === session.game));
+    if (byId("nav").hasChildNodes()) return;
+    drawNav();
+    userChanged.listen(drawNav);
+  });
+}

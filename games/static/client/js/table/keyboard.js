@@ -1,0 +1,71 @@
+// The table is one tab stop, and the arrow keys move about in it.
+
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function listenToKeys(table, hand) {
+  let current = null;
+  let lastPlace = { x: 0, y: 0 };
+  let hasFocus = false;
+
+  function stops() {
+    const places = hand.chosen ? ".stack:not(.stock) > .cover:not([hidden])" : ".card:not([inert]), .stock > .cover";
+    return [...table.element.querySelectorAll(places)];
+  }
+
+  // From the style, since the box of a card in flight is not where the card belongs.
+  function placeOf(element) {
+    const [x, y = 0] = element.style.translate.split(" ").map(parseFloat);
+    return { x, y };
+  }
+
+  function nearest(elements, cost) {
+    const costed = elements.map((element) => {
+      const { x, y } = placeOf(element);
+      return [element, cost(x - lastPlace.x, y - lastPlace.y)];
+    });
+    return costed.filter(([, cost]) => cost < Infinity).sort((a, b) => a[1] - b[1])[0]?.[0];
+  }
+
+  function setStop(element) {
+    if (current) current.tabIndex = -1;
+    current = element;
+    current.tabIndex = 0;
+    lastPlace = placeOf(current);
+  }
+
+  function step([right, down]) {
+    const all = stops();
+    if (hand.chosen) return all.at((all.indexOf(current) + right + down) % all.length);
+    // Sideways, the nearest column wins, so that a short pile is not skipped. Up and down keep to the column.
+    const aside = right ? 0.2 : 20;
+    return nearest(all, (dx, dy) => {
+      const ahead = dx * right + dy * down;
+      return ahead > 0 ? ahead + aside * Math.abs(dx * down + dy * right) : Infinity;
+    });
+  }
+
+  table.element.addEventListener("focusin", ({ target }) => setStop(target));
+  for (const type of ["focusin", "pointerdown"]) {
+    addEventListener(type, ({ target }) => (hasFocus = type === "focusin" && table.element.contains(target)));
+  }
+
+  table.element.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { stack, piece } = table.at(event.target);
+    if (event.key in DIRECTIONS) step(DIRECTIONS[event.key])?.focus();
+    else if (event.key === "Escape") hand.putBack();
+    else if (event.key.toLowerCase() === "m" && hand.canTake(stack, piece)) hand.choose(piece);
+    else return;
+    event.preventDefault();
+  });
+
+  // A card that changes slots loses the focus, which stays near where the card was.
+  table.onChange = () => {
+    if (current && document.activeElement === current && !current.inert) return setStop(current);
+    const inPlay = stops().filter((element) => element.matches(".cover") || table.at(element).stack.isInPlay);
+    const next = nearest(inPlay, Math.hypot);
+    if (!next) return;
+    setStop(next);
+    if (hasFocus) next.focus({ preventScroll: true });
+  };
+}

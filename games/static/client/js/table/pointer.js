@@ -1,0 +1,76 @@
+// Taps and drags, by mouse, pen or any number of fingers.
+
+const DRAG_STARTS_PX = 7;
+const SLIP_IN_CARD_WIDTHS = 0.4;
+const CLICK_FOLLOWS_MS = 700;
+
+export function listenToPointers(table, hand) {
+  const presses = new Map();
+  let lastRelease = -Infinity;
+
+  table.frame.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) presses.set(event.pointerId, { target: event.target, x: event.clientX, y: event.clientY });
+  });
+
+  addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    press.distance = Math.max(press.distance ?? 0, Math.hypot(dx, dy));
+    if (!press.pieces && press.distance > DRAG_STARTS_PX) pickUp(press);
+    press.pieces?.forEach((piece, index) => piece.dragTo(press.spots[index].x + dx, press.spots[index].y + dy));
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo);
+
+  // Keyboards and screen readers click with no pointer.
+  table.frame.addEventListener("click", (event) => {
+    if (!event.detail || event.timeStamp - lastRelease > CLICK_FOLLOWS_MS) hand.tap(event.target);
+  });
+
+  function pickUp(press) {
+    const { stack, piece } = table.at(press.target);
+    if (!hand.canTake(stack, piece) || piece.held || piece.element.matches(".covered")) return;
+    hand.putBack();
+    hand.offer(hand.legalTargets(piece));
+    press.pieces = stack.pieces.slice(stack.pieces.indexOf(piece));
+    press.spots = press.pieces.map(({ spot }) => spot);
+  }
+
+  function letGo(event) {
+    const press = presses.get(event.pointerId);
+    if (!presses.delete(event.pointerId)) return;
+    lastRelease = event.timeStamp;
+    const isMeant = event.type === "pointerup";
+    const isTap = !(press.distance > table.layout?.card.width * SLIP_IN_CARD_WIDTHS);
+    if (press.pieces) {
+      hand.offer([]);
+      const target = isMeant && !isTap && stackUnder(press.pieces[0]);
+      if (target) return hand.drop(press.pieces, target);
+      table.release(press.pieces);
+    }
+    // The stock cannot be dragged, so a swipe from it can only mean a draw.
+    if (isMeant && (isTap || table.at(press.target).stack?.isStock)) hand.tap(press.target);
+  }
+
+  /** A legal place that the card touches wins over an illegal one that it covers more of. */
+  function stackUnder(piece) {
+    const touched = table.stacks
+      .filter(({ slot }) => slot.kind !== "stock" && slot.kind !== "tableau")
+      .map((stack) => ({ stack, area: overlap(piece.element, stack) }))
+      .filter(({ area }) => area > 0)
+      .sort((a, b) => b.area - a.area)
+      .map(({ stack }) => stack);
+    const legal = hand.legalTargets(piece);
+    const target = touched.find((stack) => legal.includes(stack)) ?? touched[0];
+    return target?.pieces.includes(piece) ? null : target;
+  }
+}
+
+/** A pile reaches down to the edge of the table. */
+function overlap(element, { base, slot }) {
+  const [card, place] = [element.getBoundingClientRect(), base.getBoundingClientRect()];
+  const bottom = slot.kind === "pile" ? Infinity : place.bottom;
+  const width = Math.min(card.right, place.right) - Math.max(card.left, place.left);
+  return Math.max(0, width) * Math.max(0, Math.min(card.bottom, bottom) - Math.max(card.top, place.top));
+}

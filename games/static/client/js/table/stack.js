@@ -1,0 +1,86 @@
+// One slot of the table and the cards on it.
+
+import { h } from "../ui/dom.js";
+import { capitalised, counted } from "../ui/format.js";
+import { BURIED, slotKey } from "./boards.js";
+import { suitSymbol } from "./face.js";
+import { spotsIn } from "./layout.js";
+import { Piece } from "./piece.js";
+import { cardName, slotName } from "./words.js";
+
+export class Stack {
+  pieces = [];
+  #count = h("span.count");
+
+  constructor(slot, level) {
+    this.slot = slot;
+    this.level = level;
+    this.name = capitalised(slotName(slot));
+    /** Lies over the cards: the button of the stock, and of any slot that a chosen card may go to. */
+    this.cover = h("button.cover", { type: "button", tabindex: -1, hidden: !this.isStock }, this.isStock && this.#count);
+    this.cover.setAttribute("aria-label", `Move to ${slotName(slot)}`);
+    this.base = h("div.base", slot.suit && suitSymbol(slot.suit));
+    const attributes = { role: "group", "aria-label": this.name, "data-slot": slotKey(slot) };
+    this.element = h(`div.stack.${slot.kind}`, attributes, this.base, this.cover);
+  }
+
+  get isStock() {
+    return this.slot.kind === "stock";
+  }
+
+  /** Whether moves name cards that lie here. The other kinds of slot show only their top card. */
+  get isInPlay() {
+    return this.slot.kind === "pile" || this.slot.kind === "tableau";
+  }
+
+  get top() {
+    return this.pieces.at(-1);
+  }
+
+  add(pieces) {
+    this.pieces.push(...pieces);
+    this.cover.before(...pieces.map((piece) => piece.element));
+  }
+
+  take(count) {
+    return this.pieces.splice(Math.max(0, this.pieces.length - count));
+  }
+
+  /** Makes the stack match the board, keeping the pieces that it has. */
+  match(cards) {
+    for (const piece of this.pieces.splice(cards.length)) piece.element.remove();
+    this.add(cards.slice(this.pieces.length).map(() => new Piece()));
+    cards.forEach((card, depth) => card !== BURIED && this.pieces[depth].turn(card, 0));
+  }
+
+  spots(layout) {
+    const cards = this.pieces.map((piece) => piece.card);
+    return spotsIn(layout, this.slot, cards).map((spot, depth) => ({ ...spot, z: this.level + depth + 1 }));
+  }
+
+  placeMarks(layout) {
+    const corner = layout.corners.get(this.slot);
+    const put = (element, { x, y, scale }) => Object.assign(element.style, { translate: `${x}px ${y}px`, scale });
+    put(this.base, corner);
+    put(this.cover, this.spots(layout).at(-1) ?? corner);
+  }
+
+  /** Names the cards for screen readers. `covered` says that other slots' cards still lie over this one. */
+  describe(covered) {
+    this.pieces.forEach(({ element, card }, depth) => {
+      const fromTop = this.pieces.length - 1 - depth;
+      const isNamed = card && !this.isStock && (this.isInPlay || !fromTop);
+      element.inert = !isNamed;
+      element.classList.toggle("covered", covered);
+      element.classList.toggle("buried", !this.isInPlay && fromTop > 1);
+      const state = covered ? ", covered" : fromTop ? `, under ${counted(fromTop, "card")}` : "";
+      element.ariaLabel = isNamed ? capitalised(cardName(card)) + state : null;
+    });
+    const down = this.isInPlay ? this.pieces.filter((piece) => !piece.card).length : 0;
+    this.element.ariaLabel = this.name + (down ? `, ${down} face down` : this.top ? "" : ", empty");
+    this.element.ariaHidden = this.slot.kind === "tableau" && !this.top;
+    if (!this.isStock) return;
+    this.#count.textContent = this.pieces.length || "";
+    this.cover.ariaLabel = `Draw, ${counted(this.pieces.length, "card")} left`;
+  }
+}

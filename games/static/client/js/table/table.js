@@ -1,0 +1,160 @@
+// Shows a game's board, and animates the events that lead to the next one. It knows no rules.
+
+import { fill, h, prefersStillness } from "../ui/dom.js";
+import { slotKey, stacksOf } from "./boards.js";
+import { layOut } from "./layout.js";
+import { Stack } from "./stack.js";
+
+const FLIGHT_MS = 260;
+const EVENT_MS = 90;
+const LONGEST_REPLY_MS = 2200;
+const DEAL_STAGGER_MS = 14;
+
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export class Table {
+  stacks = [];
+  element = h("div.table");
+  /** Called whenever cards have changed places. */
+  onChange = () => {};
+  #turns = Promise.resolve();
+  #waiting = 0;
+
+  constructor(frame) {
+    this.frame = frame;
+    frame.append(this.element);
+    new ResizeObserver(() => this.#fit()).observe(frame);
+  }
+
+  /** Starts afresh. `dealt` flies the cards in from the stock. */
+  open(game, board, dealt = false) {
+    return this.inTurn(() => {
+      this.game = game;
+      this.stacks = game.geometry.slots.map((slot, level) => new Stack(slot, level));
+      fill(this.element, this.stacks.map((stack) => stack.element));
+      this.#match(board);
+      this.#fit();
+      if (dealt) this.#flyIn();
+    });
+  }
+
+  /** Plays the events, and ends on the board whatever they were. */
+  play(events, board) {
+    return this.inTurn(async () => {
+      for (const [index, event] of events.entries()) {
+        const lifted = this.#apply(event);
+        if (index === events.length - 1) this.#match(board);
+        this.#arrange(this.#flightMs, lifted);
+        // Catch up when replies are waiting.
+        const ms = Math.min(EVENT_MS, LONGEST_REPLY_MS / events.length) / this.#waiting;
+        if (this.#flightMs) await wait(ms);
+      }
+      this.#match(board);
+      this.#arrange(this.#flightMs);
+    });
+  }
+
+  /** Runs a step once the animations before it have been played. */
+  inTurn(step) {
+    this.#waiting++;
+    const done = this.#turns.then(step).finally(() => this.#waiting--);
+    this.#turns = done.catch(() => {});
+    return done;
+  }
+
+  /** Lets dragged cards go to wherever they belong. */
+  release(pieces) {
+    for (const piece of pieces) piece.held = false;
+    this.#arrange(this.#flightMs, pieces);
+  }
+
+  /** The stack that an event or a move means by this id. */
+  stackFor(id, card) {
+    return this.stacks.find(({ slot }) => slot.id === id && (!slot.suit || slot.suit === card[1]));
+  }
+
+  /** The stack that an element is part of, and its piece if it is part of a card. */
+  at(element) {
+    const stack = this.stacks.find((stack) => stack.element.contains(element));
+    return { stack, piece: stack?.pieces.find((piece) => piece.element.contains(element)) };
+  }
+
+  pieceOf(card) {
+    return this.stacks.flatMap((stack) => stack.pieces).find((piece) => piece.card === card);
+  }
+
+  refuse(card) {
+    this.pieceOf(card)?.shake(this.#flightMs);
+  }
+
+  /** Lights up a move's card and its target. With no move, puts the lights out. */
+  pointOut(move) {
+    for (const element of this.element.querySelectorAll(".hinted, .aimed")) element.classList.remove("hinted", "aimed");
+    if (!move) return;
+    const [card, id] = move.split(">");
+    const source = id ? this.pieceOf(card)?.element : this.stackFor("stock").cover;
+    source?.classList.add("hinted");
+    source?.scrollIntoView({ block: "nearest" });
+    const target = id && this.stackFor(id, card);
+    if (target) (target.top?.element ?? target.base).classList.add("aimed");
+  }
+
+  get #flightMs() {
+    return prefersStillness() || document.hidden ? 0 : FLIGHT_MS;
+  }
+
+  /** Returns the pieces that changed slots. */
+  #apply(event) {
+    if (event.type !== "move") {
+      this.stackFor(event.at).top?.turn(event.card ?? null, this.#flightMs);
+      return [];
+    }
+    const pieces = this.stackFor(event.from, event.cards[0]).take(event.cards.length);
+    this.stackFor(event.to, event.cards[0]).add(pieces);
+    pieces.forEach((piece, index) => {
+      piece.held = false;
+      piece.turn(event.cards[index], this.#flightMs);
+    });
+    return pieces;
+  }
+
+  #match(board) {
+    const cards = stacksOf(this.game.slug, board);
+    for (const stack of this.stacks) stack.match(cards.get(slotKey(stack.slot)) ?? []);
+  }
+
+  #fit() {
+    if (!this.game) return;
+    this.layout = layOut(this.game.geometry.slots, this.frame.clientWidth, this.frame.clientHeight);
+    this.element.style.setProperty("--w", `${this.layout.card.width}px`);
+    this.element.style.setProperty("--h", `${this.layout.card.height}px`);
+    this.element.classList.toggle("compact", this.layout.compact);
+    this.#arrange(0);
+  }
+
+  #arrange(ms, lifted = []) {
+    let lowest = 0;
+    for (const stack of this.stacks) {
+      stack.spots(this.layout).forEach((spot, depth) => {
+        const piece = stack.pieces[depth];
+        piece.moveTo(spot, ms, { lifted: lifted.includes(piece) });
+        lowest = Math.max(lowest, spot.y);
+      });
+      stack.placeMarks(this.layout);
+      stack.describe(stack.slot.covered_by.some((id) => this.stackFor(id).top));
+    }
+    this.element.style.height = `${lowest + this.layout.card.height + 4}px`;
+    this.onChange();
+  }
+
+  #flyIn() {
+    const stock = this.layout.corners.get(this.stackFor("stock").slot);
+    const pieces = this.stacks.filter((stack) => !stack.isStock).flatMap((stack) => stack.pieces);
+    pieces.sort((a, b) => a.spot.y - b.spot.y);
+    pieces.forEach((piece, index) => {
+      const { spot } = piece;
+      piece.moveTo({ ...spot, ...stock }, 0);
+      piece.moveTo(spot, this.#flightMs, { delay: index * DEAL_STAGGER_MS });
+    });
+  }
+}
