@@ -4,7 +4,7 @@ from celery import shared_task
 
 from accounts.services.purge import purge
 from games.registry import GAMES
-from games.services import standings
+from games.services import day_totals, standings
 from solver_worker import stock
 
 
@@ -28,6 +28,11 @@ def fill_pool(slug: str) -> None:
 def settle_pending() -> None:
     if stock.settle_one_pending():
         settle_pending.delay()
+
+
+@shared_task
+def count_days() -> None:
+    day_totals.count_due_days()
 
 
 @shared_task

@@ -1,0 +1,87 @@
+"""The state of the service as an operator sees it. Nothing here reads a table that grows with the players."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import ResetRequest
+from games import days
+from games.models import DayTotal, Heartbeat, Result
+from games.registry import GAMES
+from games.selectors import supply
+
+CHART_DAYS = 30
+LOW_SHARE = 0.5  # of the pool size, and of the days of dailies
+LOW_BAND_SHARE = 0.05  # of the pool size
+WORKER_SILENCE = timedelta(minutes=2)  # four missed ticks of beat
+MAIL_DELAY = timedelta(minutes=5)
+MOST_COUNTED = 1000
+
+
+@dataclass(frozen=True)
+class Stock:
+    """What the worker has ready for one game."""
+
+    slug: str
+    name: str
+    bands: dict[str, int]
+    dailies: int
+    heartbeat: datetime | None
+
+    @property
+    def depth(self) -> int:
+        return sum(self.bands.values())
+
+    @property
+    def pool_is_low(self) -> bool:
+        return self.depth < max(1, LOW_SHARE * settings.SOLITAIRE_POOL_SIZE)
+
+    @property
+    def low_bands(self) -> list[str]:
+        return [band for band, count in self.bands.items() if count < LOW_BAND_SHARE * settings.SOLITAIRE_POOL_SIZE]
+
+    @property
+    def dailies_are_few(self) -> bool:
+        return self.dailies < LOW_SHARE * dailies_wanted()
+
+    @property
+    def worker_is_silent(self) -> bool:
+        return self.heartbeat is None or timezone.now() - self.heartbeat > WORKER_SILENCE
+
+
+def dailies_wanted() -> int:
+    return settings.SOLITAIRE_DAILIES_AHEAD + 1
+
+
+def stocks() -> list[Stock]:
+    depths, heartbeats = supply.pool_depths(), dict(Heartbeat.objects.values_list("game", "seen_at"))
+    return [
+        Stock(slug, game.rules.name, depths[slug], supply.dailies_ready(slug), heartbeats.get(slug))
+        for slug, game in GAMES.items()
+    ]
+
+
+def flagged_results() -> int:
+    return Result.objects.filter(flagged=True).order_by("finished_at").values("finished_at")[:MOST_COUNTED].count()
+
+
+def stuck_mails() -> int:
+    return ResetRequest.objects.filter(created_at__lt=timezone.now() - MAIL_DELAY)[:MOST_COUNTED].count()
+
+
+def mail_goes_to_files() -> bool:
+    return ".filebased." in settings.EMAIL_BACKEND
+
+
+def chart_days() -> list[date]:
+    today = days.today()
+    return [today - back * days.ONE_DAY for back in reversed(range(CHART_DAYS))]
+
+
+def day_totals() -> dict[date, DayTotal | None]:
+    """Oldest first. None for a day that the worker has not counted yet."""
+    wanted = chart_days()
+    stored = DayTotal.objects.in_bulk(wanted)
+    return {day: stored.get(day) for day in wanted}
