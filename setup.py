@@ -3,17 +3,17 @@
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+FLAGS = ["-O3", "-g0", "-Wno-sign-compare", "-Wno-unused-function"]
+
 setup(
     ext_modules=cythonize(
-        [Extension("*", ["games/solver/**/*.pyx"], extra_compile_args=["-O3", "-g0"])],
+        [Extension("*", ["games/solver/**/*.pyx"], extra_compile_args=FLAGS)],
         build_dir="build",
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,
             "wraparound": False,
             "cdivision": True,
-            "infer_types": True,
         },
     ),
-    package_data={"games.solver": ["**/*.pyx", "**/*.pxd", "**/*.pxi", "**/*.pyi"]},
 )

@@ -15,6 +15,16 @@ cdef inline u64 bit(int index) noexcept nogil:
     return 1ULL << index
 
 
+cdef inline bint has(u64 members, int index) noexcept nogil:
+    return members >> index & 1
+
+
+cdef inline int take_lowest(u64* members) noexcept nogil:
+    cdef int index = lowest(members[0])
+    members[0] &= members[0] - 1
+    return index
+
+
 cdef inline int count(u64 members) noexcept nogil:
     # Spelt out because the builtin is a library call on baseline x86-64.
     members -= members >> 1 & 0x5555555555555555ULL
@@ -28,3 +38,10 @@ cdef inline u32 random_below(u64* state, u32 limit) noexcept nogil:
     cdef u64 mixed = (state[0] ^ state[0] >> 30) * 0xBF58476D1CE4E5B9ULL
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL
     return (mixed >> 32) * limit >> 32
+
+
+cdef inline int random_member(u64* state, u64 members) noexcept nogil:
+    cdef u32 skipped
+    for skipped in range(random_below(state, count(members))):
+        members &= members - 1
+    return lowest(members)

@@ -1,15 +1,16 @@
-from games.solver.bits cimport u8, u32, u64
+from games.solver.bits cimport u8, u64
 
 # A card is 16 * suit + rank, with suits from 0 in the order CDHS and ranks from 1 (Ace) to 13 (King).
 cdef enum:
     DECK_SIZE = 52
-    MAX_LINE = 192
     DRAW = 0  # in place of a move's card
+    MAX_LINE = 256
 
 cdef enum Outcome:
     WINNABLE
     LOST
     UNKNOWN
+    OUT_OF_MEMORY
 
 cdef struct Move:
     u8 card
@@ -18,14 +19,13 @@ cdef struct Move:
 cdef struct Report:
     u64 nodes
     u64 budget
-    bint out_of_memory
     int length
     Move line[MAX_LINE]
 
 
 cdef class Engine:
     cdef Outcome search_deck(self, const u8* deck, Report* report) noexcept nogil
-    cdef bint play_deck(self, const u8* deck, u64* random) noexcept nogil
+    cdef bint play_deck(self, const u8* deck, u64* random, Report* report) noexcept nogil
 
 
 cdef bytes encode(cards)
@@ -33,5 +33,17 @@ cdef object solution(Outcome outcome, const Report* report)
 
 
 cdef inline void start_report(Report* report, u64 budget) noexcept nogil:
-    report.nodes = report.length = report.out_of_memory = 0
+    report.nodes = report.length = 0
     report.budget = budget
+
+
+cdef inline bint spend_nodes(Report* report, u64 nodes) noexcept nogil:
+    """Count the nodes, unless the budget does not cover them."""
+    cdef bint covered = nodes <= report.budget - report.nodes
+    report.nodes = report.nodes + nodes if covered else report.budget
+    return covered
+
+
+cdef inline void record(Report* report, int card, char target) noexcept nogil:
+    report.line[report.length] = Move(card, target)
+    report.length += 1

@@ -1,8 +1,24 @@
-from games.solver.protocol import Bands
+from itertools import accumulate
+
+from games.rules.russian_point import Position, RussianPoint, is_king_hop
+from games.solver.protocol import Bands, Verdict
 from games.solver.russian_point.native import RussianPointEngine
 
 
 class RussianPointSolver(RussianPointEngine):
-    quick_budget = 100_000
-    deep_budget = 1_000_000
-    bands = Bands(easy=0.3, medium=0.03, daily=0.01)
+    quick_budget = 200_000
+    deep_budget = 20_000_000
+    bands = Bands(easy=0.7, medium=0.35, daily=0.1)
+
+    def tidy(self, position: Position, line: list[str], budget: int) -> list[str]:
+        """A line with the fewest hops. Each of its hops lowers that number, so fresh hints cannot go in circles."""
+        for max_hops in range(count_hops(position, line)):
+            solution = self.search(position, budget, max_hops)
+            if solution.verdict is Verdict.WINNABLE:
+                return solution.moves
+            budget -= solution.nodes
+        return line
+
+
+def count_hops(position: Position, line: list[str]) -> int:
+    return sum(map(is_king_hop, accumulate(line, RussianPoint().apply, initial=position), line))

@@ -3,6 +3,6 @@ from games.solver.tripeaks.native import TriPeaksEngine
 
 
 class TriPeaksSolver(TriPeaksEngine):
-    quick_budget = 500_000
-    deep_budget = 8_000_000
-    bands = Bands(easy=0.3, medium=0.03, daily=0.01)
+    quick_budget = 50_000  # more than all the sweeps together can take
+    deep_budget = quick_budget
+    bands = Bands(easy=0.6, medium=0.2, daily=0.05)

@@ -1,0 +1,122 @@
+import json
+import os
+import re
+import sys
+from argparse import ArgumentTypeError
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import Progress
+
+from games.analysis import Verdict
+from games.analysis.batch import Batch, deal_chunks, deck_chunks
+from games.registry import GAMES
+from games.rules.cards import Deck
+from games.rules.decks import BadDeck, read_decks
+from games.rules.shuffle import MAX_DEAL_NUMBER
+
+MAX_JOBS = 256
+MAX_BUDGET = 10**18
+UNKNOWN_SHOWN = 10
+
+
+class Command(BaseCommand):
+    help = "Find out which deals can be won. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", choices=GAMES)
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("--deals", type=deal_ranges, metavar="RANGES", help="such as 7, 1-10000 or 1-10,32000")
+        source.add_argument("--decks", metavar="FILE", help="52 cards a line, in dealing order; - for standard input")
+        parser.add_argument("--json", action="store_true", help="print a JSON line a deal, and no summary")
+        parser.add_argument("--no-verify", action="store_true", help="do not replay each win through the rules")
+        parser.add_argument("--jobs", type=job_count, default=1, metavar="N", help="use N cores")
+        parser.add_argument("--budget", type=node_count, metavar="NODES", help="for each deal; default: the worker's")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["deals"]:
+            chunks, total = deal_chunks(options["deals"]), sum(map(len, options["deals"]))
+        else:
+            decks = load_decks(options["decks"])
+            chunks, total = deck_chunks(decks), len(decks)
+        game = GAMES[options["game"]]
+        batch = Batch(game.slug, options["budget"] or game.solver.deep_budget, verify=not options["no_verify"])
+        results = batch.run(chunks, options["jobs"])
+        try:
+            if options["json"]:
+                for lines in results:
+                    self.stdout.write(lines)
+            else:
+                self.summarise(game.rules.name, results, total)
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has seen enough, as `head` does. Python would otherwise fail again as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+
+    def summarise(self, name: str, results: Iterable[str], total: int) -> None:
+        verdicts: Counter[str] = Counter()
+        unknown: list[int] = []
+        nodes, started, console = 0, perf_counter(), Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task(name, total=total)
+            for lines in results:
+                for row in map(json.loads, lines.splitlines()):
+                    verdicts[row["verdict"]] += 1
+                    nodes += row["nodes"]
+                    if row["verdict"] == Verdict.UNKNOWN and len(unknown) < UNKNOWN_SHOWN:
+                        unknown.append(row["number"])
+                progress.update(bar, completed=verdicts.total())
+        deals = "1 deal" if total == 1 else f"{total:,} deals"
+        self.stdout.write(f"{name}: {deals}, {nodes:,} nodes, {perf_counter() - started:.2f} s")
+        for verdict in Verdict:
+            self.stdout.write(f"{verdict:<9}{verdicts[verdict]:>12,}{verdicts[verdict] / total:>9.2%}")
+        if unknown:
+            more = ",…" if verdicts[Verdict.UNKNOWN] > len(unknown) else ""
+            self.stdout.write(f"A larger --budget may settle {','.join(map(str, unknown))}{more}")
+
+
+def load_decks(name: str) -> list[Deck]:
+    try:
+        decks = read_decks(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+    except OSError as error:
+        raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+    except BadDeck as error:
+        raise CommandError(f"{name}: {error}") from error
+    if not decks:
+        raise CommandError(f"{name} holds no decks.")
+    return decks
+
+
+def deal_ranges(text: str) -> list[range]:
+    if re.search(r"\d,0\d\d", text):
+        raise ArgumentTypeError("a comma separates ranges, so write numbers without one: 1-10000")
+    ranges = []
+    for part in text.split(","):
+        first, dash, last = part.partition("-")
+        start, end = (whole_number(number, MAX_DEAL_NUMBER) for number in (first, last if dash else first))
+        if start > end:
+            raise ArgumentTypeError(f"{part} runs backwards")
+        ranges.append(range(start, end + 1))
+    return ranges
+
+
+def job_count(text: str) -> int:
+    return whole_number(text, MAX_JOBS)
+
+
+def node_count(text: str) -> int:
+    return whole_number(text, MAX_BUDGET)
+
+
+def whole_number(text: str, most: int) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,20}\s*", text) or not 1 <= int(text) <= most:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most}")
+    return int(text)
