@@ -21,10 +21,10 @@ include "player.pxi"
 
 
 cdef int read_position(Table* table, position, bytes stock) except -1:
-    cdef bytes cards = stock + b"".join([encode(pile) for pile in position.piles])
+    cdef bytes in_play = stock + b"".join([encode(cards) for cards in position.piles])
     cdef bytes home = bytes([16 * suit + rank + 1 for suit in range(4) for rank in range(position.foundations[suit])])
     cdef int pile, depth, card
-    if len(position.piles) != PILES or len(stock) > 27 or sorted(cards + home) != sorted(encode(RANK_OF)):
+    if len(position.piles) != PILES or len(stock) > 27 or sorted(in_play + home) != sorted(encode(RANK_OF)):
         raise ValueError("A position has seven piles, at most 27 cards in the stock, and each card once.")
     clear_table(table, stock, len(stock))
     for pile in range(PILES):
