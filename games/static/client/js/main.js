@@ -38,8 +38,8 @@ async function start() {
   await loadGames();
   for (const startPart of [startHeader, startStatus, startTools, startNotices]) startPart();
   playerReplaced.listen((expired) => {
-    if (expired) explainExpiry(expired);
     followAddress(playDaily).catch(explainFailure);
+    if (expired) explainExpiry(expired);
   });
   // The game may have gone on in another tab, or on another device.
   document.addEventListener("visibilitychange", () => document.hidden || act("read"));

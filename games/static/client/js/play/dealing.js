@@ -3,7 +3,7 @@
 import { api, user } from "../api/account.js";
 import { gameNamed, games } from "../api/catalogue.js";
 import { recall, remember } from "../storage.js";
-import { toast } from "../ui/messages.js";
+import { hideToast, toast } from "../ui/messages.js";
 import { BAD_NUMBER, readAddress, writeAddress } from "./address.js";
 import { queue, show, whileBusy } from "./current.js";
 import { isOver } from "./queue.js";
@@ -13,6 +13,7 @@ let turns = Promise.resolve();
 
 /** One at a time, and only after the moves already made have been sent. */
 function open(find) {
+  hideToast();
   const opened = turns.then(async () => {
     await queue?.idle;
     const session = await find();

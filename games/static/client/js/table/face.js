@@ -1,4 +1,4 @@
-// The drawing on a card. Suits are shapes of our own, so no font can turn them into emoji.
+// The drawing on a card. Ranks and suits are shapes of our own, so they look the same whatever fonts there are.
 
 import { h, symbol } from "../ui/dom.js";
 
@@ -20,11 +20,10 @@ const PIPS = {
 
 export const suitSymbol = (suit, className = "suit") => symbol(`suit-${suit}`, className);
 
-export const colourOf = (suit) => ("DH".includes(suit) ? "red" : "black");
+const colourOf = (suit) => ("DH".includes(suit) ? "red" : "black");
 
 export function cardIndex([rank, suit]) {
-  const text = rank === "T" ? h("b.ten", "10") : h("b", rank);
-  return h(`span.index.${colourOf(suit)}`, { "aria-hidden": true }, text, suitSymbol(suit));
+  return h(`span.index.${colourOf(suit)}`, symbol(`rank-${rank}`, rank === "T" ? "numeral ten" : "numeral"), suitSymbol(suit));
 }
 
 function pip(suit, [x, y]) {

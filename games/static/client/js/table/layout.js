@@ -59,7 +59,7 @@ function pilesBetween(slots, room) {
 /** On a narrow screen the spare height goes to taller cards, looser rows and a larger stock and waste. */
 function fixedPlaces(slots, room) {
   const [count, rows] = [extent(slots, "x"), extent(slots, "y")];
-  const widest = Math.min(room.width / (count * 1.02), room.height / (rows * SHAPE), WIDEST_CARD);
+  const widest = Math.min(room.width / (count * 1.05), room.height / (rows * SHAPE * 1.03), WIDEST_CARD);
   const spare = clamp((room.height / (rows * SHAPE * widest) - 1.15) / 0.9, 0, 1);
   const card = cardOf(widest, SHAPE + 0.25 * spare);
   const [rowHeight, zoom] = [card.height * (1 + 0.25 * spare), 1 + spare];
@@ -78,14 +78,16 @@ export function spotsIn(layout, slot, cards) {
   const corner = layout.corners.get(slot);
   if (slot.kind !== "pile") return cards.map(() => corner);
   const { width, height } = layout.card;
-  const [upStep, downStep] = [width * (layout.compact ? 0.48 : 0.33), width * 0.13];
+  // An index needs `indexStep`. A finger likes more.
+  const [indexStep, upStep, downStep] = (layout.compact ? [0.47, 0.64, 0.16] : [0.32, 0.35, 0.13]).map((step) => step * width);
   const steps = (up, down) => cards.slice(0, -1).map((card) => (card ? up : down));
   const length = (up, down) => steps(up, down).reduce((sum, step) => sum + step, 0);
   const room = layout.floor - corner.y - height;
   const down = length(upStep, downStep) > room ? downStep / 2 : downStep;
-  const squeeze = clamp((room - length(0, down)) / (length(upStep, 0) || 1), TIGHTEST_SQUEEZE, 1);
+  const up = clamp((room - length(0, down)) / (length(1, 0) || 1), indexStep * TIGHTEST_SQUEEZE, upStep);
+  const squeeze = Math.min(1, up / indexStep);
   let y = corner.y;
-  return [0, ...steps(upStep * squeeze, down)]
+  return [0, ...steps(up, down)]
     .slice(0, cards.length)
     .map((step, depth) => ({ ...corner, y: Math.round((y += step)), squeeze: depth < cards.length - 1 ? squeeze : 1 }));
 }
