@@ -1,6 +1,5 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
-from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from config import client, health, metrics
