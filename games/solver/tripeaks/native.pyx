@@ -17,18 +17,24 @@ include "search.pxi"
 include "player.pxi"
 
 
+cdef bytes read_position(position):
+    """In the order of a deck. The waste card stands in at the places that are empty."""
+    left = {place: card for place, card in enumerate(position.tableau) if position.remaining >> place & 1}
+    if len(position.tableau) != PLACES or position.remaining > ALL_PLACES or len(position.stock) > MAX_STOCK:
+        raise ValueError("A position has 28 places and at most 23 cards in the stock.")
+    if len({*left.values(), position.waste, *position.stock}) != len(left) + 1 + len(position.stock):
+        raise ValueError("A position holds no card twice.")
+    return encode([left.get(place, position.waste) for place in range(PLACES)] + [position.waste, *position.stock])
+
+
 cdef class TriPeaksEngine(Engine):
     def search(self, position, u64 budget):
-        cdef bytes codes = encode((*position.tableau, position.waste, *position.stock))
+        cdef bytes codes = read_position(position)
         cdef const u8* cards = codes
         cdef u32 left = position.remaining
         cdef int stock = len(position.stock)
         cdef Report report
         cdef Outcome outcome
-        if len(position.tableau) != PLACES or left > ALL_PLACES or stock > MAX_STOCK:
-            raise ValueError("A position has 28 places and at most 23 cards in the stock.")
-        if len({*position.tableau, *position.stock}) != PLACES + stock:
-            raise ValueError("A position holds no card twice.")
         start_report(&report, budget)
         with nogil:
             outcome = solve_peaks(cards, left, stock, &report)
