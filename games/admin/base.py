@@ -131,7 +131,6 @@ class ReadOnlyAdmin(admin.ModelAdmin):
         context = {
             **self.admin_site.each_context(request),
             "title": operation.action.label,
-            "opts": self.opts,
             "explanation": operation.explanation,
             "rows": [(self.describe(row), self.url("change", row.pk)) for row in rows],
             "form": form,

@@ -45,6 +45,7 @@ class PasswordForm(AdminPasswordChangeForm):
 
 class Panel(admin.AdminSite):
     site_header = site_title = "Solitaire admin"
+    enable_nav_sidebar = False
     index_template = "admin/panel/dashboard.html"
 
     def get_urls(self) -> list[Any]:
