@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 
 from accounts import names
 from accounts.models import User
@@ -33,7 +34,9 @@ def day(text: str) -> date | None:
 
 
 def equal(column: str, value: object) -> Q:
-    return NOTHING if value is None else Q((column, value))
+    # A subquery hides the value from the planner. For a common one, such as an old daily's number, it would
+    # expect matches among the newest rows, and walk the whole table in order rather than use the column's index.
+    return NOTHING if value is None else Q((column, RawSQL("SELECT %s", [value])))
 
 
 def during_day(column: str, text: str) -> Q:

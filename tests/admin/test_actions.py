@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.http.problems import Invalid
 from accounts.models import User
+from accounts.services import users
 from games.admin import panel
 from games.models import OperatorAction, Result
 from games.services import operations
@@ -28,6 +29,7 @@ from tests.admin.pages import (
     refusal,
 )
 from tests.players import PASSWORD, TRIPEAKS, problem
+from tests.races import at_once, meet_before
 
 
 def ranks(anyone):
@@ -70,6 +72,14 @@ def test_a_stale_form_does_not_undo_or_repeat_a_void(root, operator, wins):
     assert "not void" in refusal(act(operator, RESULTS, "restore", wins[1]))
     assert "void already" in done(act(operator, RESULTS, "void", *wins))[-1]
     assert Result.objects.filter(voided=True).count() == len(logged()) == 2
+
+
+def test_two_operators_voiding_at_once_log_it_once(transactional_db, root, operator, player, monkeypatch):
+    result = fast_win(player)
+    meet_before(monkeypatch, users, "lock")
+    replies = at_once(lambda: act(root, RESULTS, "void", result), lambda: act(operator, RESULTS, "void", result))
+    assert sorted(reply.status_code for reply in replies) == [200, 302]
+    assert len(logged()) == 1
 
 
 def test_select_all_reaches_only_the_ticked_rows(operator, wins):
