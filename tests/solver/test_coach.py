@@ -73,7 +73,7 @@ def test_a_tidied_line_has_the_fewest_hops_there_are():
     for seed in range(4000):
         position = small_russian_point(seed, 14)
         line = solver.search(position, solver.deep_budget).moves
-        if count_hops(position, line) and (fewest := fewest_hops(position, 2000)) is not None:
+        if count_hops(position, line) and (fewest := fewest_hops(position, 5000)) is not None:
             assert count_hops(position, solver.tidy(position, line, solver.deep_budget)) == fewest
             compared.append((count_hops(position, line), fewest))
     assert any(found > fewest for found, fewest in compared)

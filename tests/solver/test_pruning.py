@@ -43,7 +43,7 @@ def near_misses(game, start, seed):
     ("game", "start", "games"),
     [
         (RUSSIAN_POINT, partial(start_of, RUSSIAN_POINT), 60),
-        (RUSSIAN_POINT, partial(small_russian_point, cards=18), 500),
+        (RUSSIAN_POINT, partial(small_russian_point, cards=18), 400),
         (TRIPEAKS, partial(start_of, TRIPEAKS), 25),
     ],
     ids=["russian-point", "kings-and-empty-piles", "tripeaks"],

@@ -7,6 +7,7 @@ import pytest
 
 from games import analysis
 from games.analysis import FalseWin, Solution, Verdict
+from games.rules.russian_point import Position
 from games.rules.shuffle import FIRST_TWISTER_DEAL, MAX_DEAL_NUMBER, deck_for
 from games.solver.engine import compiled_deck_for
 from tests import vectors
@@ -120,6 +121,13 @@ def test_a_false_win_never_leaves_analysis(line, fault):
 def test_known_endings(position, verdict, first_move):
     solution = analysis.solve(RUSSIAN_POINT, position, 100)
     assert (solution.verdict, next(iter(solution.moves), None)) == (verdict, first_move)
+
+
+def test_a_king_that_goes_home_frees_its_floor_for_another():
+    buried = ("QS", "TS", "8S", "6S", "4S", "2S", "AS", "KS", "QH", "KH")
+    piles = (buried, ("3S",), ("5S",), ("7S",), ("9S",), ("JS",), ())
+    position = Position(piles, face_down=(9, 0, 0, 0, 0, 0, 0), foundations=(13, 13, 11, 0), stock=())
+    assert analysis.solve(RUSSIAN_POINT, position, 100).moves[:4] == ["KH>6", "QH>f", "KH>f", "KS>6"]
 
 
 def test_an_ace_goes_on_a_king():
