@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from config.stack.advice import exit_with_advice
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -14,4 +16,5 @@ def main() -> None:
         _ = settings.INSTALLED_APPS  # Django would put a bad setting off, and then report it as an unknown command
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    with exit_with_advice():
+        execute_from_command_line(sys.argv)

@@ -6,6 +6,7 @@ import socket
 import tempfile
 from typing import Any
 
+from config.logs import json_formatter
 from config.stack.app import web_concurrency
 from config.stack.home import lasting_secret_key
 from config.stack.web_address import WebAddress
@@ -15,6 +16,7 @@ bind = str(WebAddress.from_environment())
 workers = web_concurrency()
 preload_app = True
 graceful_timeout = 10
+limit_request_line = 8190  # The most that gunicorn takes. Up to here the app answers, as problem details.
 accesslog = None  # The app logs each request itself, as JSON.
 loglevel = "warning"
 control_socket_disable = True
@@ -27,6 +29,11 @@ lasting_secret_key()  # Refuse to serve with a key that a restart would lose.
 _own_metrics = None
 if not os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
     _own_metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="solitaire-metrics-")
+
+
+def on_starting(server: Any) -> None:
+    for handler in server.log.error_log.handlers:
+        handler.setFormatter(json_formatter())
 
 
 def when_ready(server: Any) -> None:

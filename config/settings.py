@@ -113,7 +113,11 @@ WHITENOISE_USE_FINDERS = True
 
 DATABASES = {"default": env.db_url_config(home.database_url())}
 DATABASES["default"]["CONN_MAX_AGE"] = None
-DATABASES["default"]["OPTIONS"] = {"connect_timeout": 3, **DATABASES["default"].get("OPTIONS", {})}
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 3,
+    "prepare_threshold": 0,  # only accounts.sql uses a cursor that can prepare
+    **DATABASES["default"].get("OPTIONS", {}),
+}
 REDIS_URL: str = home.redis_url()
 REDIS_TIMEOUT_SECONDS = 0.25
 

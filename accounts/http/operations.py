@@ -95,13 +95,14 @@ class Operation:
 
     def _read(self, request: Request) -> dict[str, Any]:
         if self.body:
-            given = self.body(data=dict(request.data))
-        elif self.query:
-            given = self.query(data=request.query_params.dict())
-        else:
-            return {}
-        given.is_valid(raise_exception=True)
-        return given.validated_data
+            return _validator(self.body).run_validation(dict(request.data))
+        return _validator(self.query).run_validation(request.query_params.dict()) if self.query else {}
+
+
+@functools.cache
+def _validator(kind: type[Input]) -> Input:
+    """One for all requests: `run_validation` keeps no state, and building a serializer's fields is slow."""
+    return kind()
 
 
 class Endpoint(APIView):

@@ -5,12 +5,12 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.http.problems import NotFound
 from accounts.models import Token, User
+from accounts.sql import fetch_prepared
 
 TOUCH_EVERY = timedelta(hours=1)  # spares nearly every request a write
 
@@ -41,9 +41,7 @@ def use(secret: str) -> tuple[User, int] | None:
     """The owner and the id of a live token."""
     now = timezone.now()
     times = {"now": now, "stale": now - TOUCH_EVERY, "expired": now - settings.SOLITAIRE_TOKEN_IDLE}
-    with connection.cursor() as cursor:
-        cursor.execute(_USE, {"digest": _digest(secret), **times})
-        row = cursor.fetchone()
+    row = fetch_prepared(_USE, {"digest": _digest(secret), **times})
     return (User.from_db("default", _USER_COLUMNS, row[1:]), row[0]) if row else None
 
 

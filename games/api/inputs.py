@@ -1,4 +1,5 @@
 import datetime as dt
+from collections.abc import Collection
 from typing import Any
 
 from rest_framework import serializers
@@ -23,15 +24,19 @@ def game_named(slug: str) -> Game:
 class Choice(serializers.ChoiceField):
     """Its error lists the choices."""
 
+    def __init__(self, names: Collection[str], **options: Any) -> None:
+        super().__init__(list(names), **options)
+        self.names = names
+
     def to_internal_value(self, data: Any) -> Any:
-        if not isinstance(data, str) or data not in self.choices:
-            raise serializers.ValidationError(f"Choose one of: {', '.join(self.choices)}.")
+        if not isinstance(data, str) or data not in self.names:
+            raise serializers.ValidationError(f"Choose one of: {', '.join(self.names)}.")
         return data
 
 
 class GameChoice(Choice):
     def __init__(self, **options: Any) -> None:
-        super().__init__(list(GAMES), **options)
+        super().__init__(GAMES, **options)  # not an argument, because DRF deep-copies those
 
 
 class NewSessionRequest(StrictInput):

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.http.problems import NotFound
 from accounts.models import User
+from accounts.sql import fetch_prepared
 from games.models import GameSession
 from games.registry import GAMES
 from games.rules.events import Event, as_seen, taken_back
@@ -68,13 +68,11 @@ class Replay(SessionFacts):
 _LAZY_COLUMNS = ("move_times", "hint_line", "idempotency_key", "idempotent_request")
 _COLUMNS = [field.attname for field in GameSession._meta.concrete_fields if field.attname not in _LAZY_COLUMNS]
 # Runs on every move, so it skips the ORM's query building.
-_BY_ID = f"SELECT {', '.join(_COLUMNS)} FROM games_gamesession WHERE id = %s"
+_BY_ID = f"SELECT {', '.join(_COLUMNS)} FROM games_gamesession WHERE id = %(id)s"
 
 
 def own_session(user: User, session_id: UUID) -> GameSession:
-    with connection.cursor() as cursor:
-        cursor.execute(_BY_ID, [session_id])
-        row = cursor.fetchone()
+    row = fetch_prepared(_BY_ID, {"id": session_id})
     session = GameSession.from_db("default", _COLUMNS, row) if row else None
     if session is None or session.user_id != user.pk:
         raise NotFound("You have no session with this id.")

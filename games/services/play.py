@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import users
+from accounts.sql import fetch_prepared
 from games import errors
 from games.models import GameSession, Status
 from games.rules import protocol
@@ -162,10 +163,7 @@ def _save(session: GameSession) -> bool:
     values = {column: getattr(session, column) for column in (*_CHANGED_COLUMNS, "id", "user_id", "version")}
     values["at_ms"] = session.ms_at(session.updated_at)
     values["added"] = max(0, session.move_count - session.previous_move_count)
-    with connection.cursor() as cursor:
-        cursor.execute(_SAVE, values)
-        saved = cursor.fetchone()
-    if saved:
+    if saved := fetch_prepared(_SAVE, values):
         session.version, session.hints = saved  # a hint may have been counted since the read
     return bool(saved)
 

@@ -1,0 +1,42 @@
+"""Faults, made by signals to the real processes of a stack."""
+
+import os
+import signal
+from contextlib import contextmanager
+
+from tests.e2e.harness import connect, eventually
+from tests.e2e.remote import count
+
+
+@contextmanager
+def frozen(pid):
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
+@contextmanager
+def stopped(stack, name, how):
+    """`up` is frozen meanwhile, or it would restart the child at once."""
+    with frozen(stack.process.pid):
+        os.kill(stack.pid(name), how)
+        eventually(lambda: stack.pid(name) is None)
+        yield
+
+
+@contextmanager
+def writes_held(stack, table):
+    """Keeps whoever writes to the table waiting there, so that a kill lands at a known point."""
+    with connect(stack.home) as blocker, blocker.transaction():
+        blocker.execute(f"LOCK {table} IN SHARE MODE")
+        yield lambda: eventually(lambda: count(stack, "pg_locks WHERE NOT granted AND relation = %s::regclass", table))
+
+
+def stopped_redis(stack):
+    return stopped(stack, "redis", signal.SIGKILL)
+
+
+def hung_redis(stack):
+    return frozen(stack.pid("redis"))
