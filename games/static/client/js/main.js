@@ -7,7 +7,7 @@ import { followAddress } from "./play/dealing.js";
 import { startNotices } from "./play/notices.js";
 import { startStatus } from "./play/status.js";
 import { startTools } from "./play/tools.js";
-import { playDaily } from "./screens/daily.js";
+import { openDaily } from "./screens/daily.js";
 import { openNewPassword } from "./screens/password-reset.js";
 import { openSignIn } from "./screens/sign-in.js";
 import { button } from "./ui/controls.js";
@@ -28,7 +28,10 @@ function explainExpiry({ is_guest }) {
 function explainFailure(problem) {
   if (problem.status === 401) return; // A new guest is already on the way.
   if (queue) return toast(problem.message);
-  openSheet("The game could not start", [h("p", problem.message), button("Try again", () => location.reload(), "primary")]);
+  openSheet("The game could not start", [
+    h("p", problem.message),
+    button("Try again", () => location.reload(), "primary"),
+  ]);
 }
 
 async function start() {
@@ -38,7 +41,7 @@ async function start() {
   await loadGames();
   for (const startPart of [startHeader, startStatus, startTools, startNotices]) startPart();
   playerReplaced.listen((expired) => {
-    followAddress(playDaily).catch(explainFailure);
+    followAddress(openDaily).catch(explainFailure);
     if (expired) explainExpiry(expired);
   });
   // The game may have gone on in another tab, or on another device.

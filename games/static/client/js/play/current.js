@@ -63,7 +63,7 @@ async function advance(session) {
   hand.putBack();
   table.pointOut(null);
   await table.play(session.events, session.board);
-  shown.emit(session);
+  if (session.id === queue.session.id) shown.emit(session);
 }
 
 const LISTENER = {
@@ -77,10 +77,8 @@ const LISTENER = {
     advance(session);
   },
   hinted(hint) {
-    const { session } = queue;
     table.inTurn(() => {
       table.pointOut(hint.move);
-      shown.emit(session);
       hinted.emit(hint);
     });
   },

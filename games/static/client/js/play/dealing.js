@@ -54,44 +54,48 @@ async function lastOrNew(game) {
   return (await openSessions(game))[0] ?? create({ game });
 }
 
-async function linked(game, wish) {
-  if (wish.date) return create({ game, ...wish });
+/** Null if the player must decide first: a mere link should not spend the one attempt, or start its clock. */
+async function linkedDaily(game, wish) {
+  const daily = await api("GET", `/games/${game}/daily/${encodeURIComponent(wish.date)}`, { patient: true });
+  if (daily.session) return read(daily.session);
+  return daily.open || user.is_guest ? null : create({ game, ...wish });
+}
+
+async function linkedNumber(game, wish) {
   const isSame = (session) => session.number === wish.number && session.face_up === wish.face_up;
   return (await openSessions(game)).find(isSame) ?? create({ game, ...wish });
 }
 
 /** `giveUp` ends the game that was on screen, once the new one is sure. */
 export function deal(wish, { giveUp = false } = {}) {
-  return open(async () => {
-    const session = await create(wish);
-    if (giveUp) await queue.push("abandon");
-    return session;
-  });
+  const earlier = queue;
+  return whileBusy(open(() => create(wish)).then(() => giveUp && earlier.push("abandon")));
 }
 
 export const resume = (id) => open(() => api("GET", `/sessions/${id}`));
 
 export const switchTo = (game) => open(() => lastOrNew(game));
 
-/** At the start, and when the player changes. `onDailyRefused` is called when a guest follows a link to a daily. */
-export function followAddress(onDailyRefused) {
+/** At the start, and when the player changes. `offerDaily` gets the game of a linked daily that was not started. */
+export function followAddress(offerDaily) {
   return open(async () => {
     const address = readAddress();
     const game = (gameNamed(address.game) ?? gameNamed(recall("game")) ?? games[0]).slug;
     const own = await read(address.session);
     // A game that a guest was merely dealt should not hide the one that the account left off at.
-    const isNewcomer = queue && own && !own.version && !own.date;
+    const isNewcomer = queue && own?.version === 0 && !own.date && own.deal !== "number";
     if (isNewcomer) return (await openSessions(game)).find((session) => session.version) ?? own;
     if (own) return own;
     if (address.hasBadNumber) toast(BAD_NUMBER);
     if (address.game && address.game !== game) toast("That link names a game that is not here.");
     else if (address.wish && !address.session) {
       try {
-        return await linked(game, address.wish);
+        const linked = await (address.wish.date ? linkedDaily : linkedNumber)(game, address.wish);
+        if (linked) return linked;
+        offerDaily(gameNamed(game));
       } catch (problem) {
         if (problem.status === 401) throw problem;
-        if (problem.code === "account_required") onDailyRefused({ game, ...address.wish });
-        else toast(problem.message);
+        toast(problem.message);
       }
     }
     return lastOrNew(game);

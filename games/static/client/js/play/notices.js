@@ -37,7 +37,11 @@ function won(session) {
   const { time_ms, move_count, hints, board, date, face_up } = session;
   const showBoard = () => openLeaderboards({ date, face_up });
   const actions = [reviewButton(session), date && button("Leaderboard", showBoard), newDealButton("primary")];
-  const results = [["Time", duration(time_ms)], ["Moves", move_count], ["Hints", hints]];
+  const results = [
+    ["Time", duration(time_ms)],
+    ["Moves", move_count],
+    ["Hints", hints],
+  ];
   if (board.best_run) results.push(["Best run", board.best_run]);
   tell("won", "You won!", `${game.name} · ${dealName(session)}`, actions, figures(results));
   notice.focus();
@@ -48,11 +52,17 @@ function stuck(session) {
   const giveUp = () => act("abandon").then(() => queue.session.status === "abandoned" && openReview(session));
   // A daily has one attempt, which is not given up by one stray tap.
   const actions = [!session.date && button("Give up and review", giveUp), newDealButton()];
-  tell("low", "No moves left.", "Take some back and try another way.", [button("Undo", () => act("undo"), "primary"), actions]);
+  tell("low", "No moves left.", "Take some back and try another way.", [
+    button("Undo", () => act("undo"), "primary"),
+    actions,
+  ]);
 }
 
 function abandoned(session) {
-  tell("low", "You gave this game up.", "The review shows how it went.", [reviewButton(session), newDealButton("primary")]);
+  tell("low", "You gave this game up.", "The review shows how it went.", [
+    reviewButton(session),
+    newDealButton("primary"),
+  ]);
 }
 
 function tellHint({ move, verdict, undo_to_winnable }) {
@@ -61,10 +71,20 @@ function tellHint({ move, verdict, undo_to_winnable }) {
   if (verdict !== "lost") return toast(advice);
   const rest = move ? ` To play on: ${moveText(game, move)}.` : "";
   if (!undo_to_winnable) {
-    return tell("low", "This game cannot be won.", `The solver found no point to go back to.${rest}`, newDealButton("primary"));
+    return tell(
+      "low",
+      "This game cannot be won.",
+      `The solver found no point to go back to.${rest}`,
+      newDealButton("primary"),
+    );
   }
   const back = button("Back to where I could still win", () => act("undo", undo_to_winnable), "primary");
-  tell("low", "This game can no longer be won.", `It could be ${counted(undo_to_winnable, "move")} ago.${rest}`, back);
+  tell(
+    "low",
+    "This game can no longer be won.",
+    `It was still winnable ${counted(undo_to_winnable, "move")} ago.${rest}`,
+    back,
+  );
 }
 
 function celebrate() {

@@ -35,7 +35,11 @@ export class ActionQueue {
       const firstOther = batch.findIndex((action) => action.kind !== kind);
       if (firstOther > 0) batch.length = firstOther;
       try {
-        if (!isOver(this.session)) await this.#send(kind, batch.map((action) => action.value));
+        if (!isOver(this.session))
+          await this.#send(
+            kind,
+            batch.map((action) => action.value),
+          );
         this.#settle(batch);
       } catch (problem) {
         this.#recover(problem, batch);
@@ -52,7 +56,10 @@ export class ActionQueue {
     const body = { version };
     if (kind === "moves") body.moves = values;
     if (kind === "undo" || kind === "redo") {
-      body.steps = Math.min(values.reduce((sum, steps) => sum + steps), kind === "undo" ? move_count : redo_count);
+      body.steps = Math.min(
+        values.reduce((sum, steps) => sum + steps),
+        kind === "undo" ? move_count : redo_count,
+      );
       if (!body.steps) return;
     }
     // The server knows an exact repeat, so after a lost reply this is sent again as it is, without later taps.

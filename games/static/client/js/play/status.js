@@ -27,7 +27,7 @@ export function startStatus() {
     difficulty.textContent = capitalised(session.difficulty ?? "");
     const moves = figure("Moves", h("b", session.move_count));
     if (run === undefined) fill(counts, moves);
-    else fill(counts, figure("Run", h("b.run", run)), figure("Best", h("b", best_run)), h("span.minor", moves));
+    else fill(counts, figure("Run", h("b.run", run)), figure("Best run", h("b", best_run)), h("span.minor", moves));
     const coming = stock_cards?.map((card) => h("li", cardIndex(card), h("span.unseen", cardName(card))));
     fill(byId("coming"), coming).hidden = !coming;
     tick();

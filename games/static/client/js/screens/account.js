@@ -8,7 +8,11 @@ import { newPasswordField } from "./password-reset.js";
 const section = (title, ...content) => h("details", { name: "account" }, h("summary", title), content);
 
 function currentPasswordField(options) {
-  return field("Current password", "current_password", { type: "password", autocomplete: "current-password", ...options });
+  return field("Current password", "current_password", {
+    type: "password",
+    autocomplete: "current-password",
+    ...options,
+  });
 }
 
 function profileForm() {
@@ -24,10 +28,14 @@ function profileForm() {
 }
 
 function passwordForm() {
-  return form([currentPasswordField(), newPasswordField("New password", "new_password")], "Change password", async (body) => {
-    await api("POST", "/auth/password/change", { body });
-    return "Changed. Your other devices are signed out.";
-  });
+  return form(
+    [currentPasswordField(), newPasswordField("New password", "new_password")],
+    "Change password",
+    async (body) => {
+      await api("POST", "/auth/password/change", { body });
+      return "Changed. Your other devices are signed out.";
+    },
+  );
 }
 
 async function download() {
@@ -50,7 +58,10 @@ export function openAccount() {
       section("Name and email", profileForm()),
       section("Password", passwordForm()),
       section("My data", form(h("p.note", "All that the server keeps about you."), "Download", download, "plain")),
-      section("Delete my account", form(warning, "Delete for good", leaving(deleteAccount, "Account deleted."), "danger")),
+      section(
+        "Delete my account",
+        form(warning, "Delete for good", leaving(deleteAccount, "Account deleted."), "danger"),
+      ),
     ),
     form([], "Sign out", leaving(signOut, "Signed out."), "plain"),
   ]);

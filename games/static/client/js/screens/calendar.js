@@ -7,7 +7,13 @@ import { dateText, shifted } from "../ui/format.js";
 import { remotePart } from "../ui/sheet.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-const STATUS_NAMES = { not_started: "not played", playing: "started", stuck: "started", won: "won", abandoned: "given up" };
+const STATUS_NAMES = {
+  not_started: "not played",
+  playing: "started",
+  stuck: "started",
+  won: "won",
+  abandoned: "given up",
+};
 
 export function calendar(game, today, play) {
   const thisMonth = `${today.slice(0, 7)}-01`;
@@ -34,9 +40,18 @@ export function calendar(game, today, play) {
     const { days } = await api("GET", `/games/${game.slug}/calendar`, { query: { month: start.slice(0, 7) } });
     const length = Number(shifted(start, { months: 1, days: -1 }).slice(8));
     const dates = Array.from({ length }, (_, index) => shifted(start, { days: index }));
-    const cells = dates.map((date) => cell(date, days.find((day) => day.date === date)));
+    const cells = dates.map((date) =>
+      cell(
+        date,
+        days.find((day) => day.date === date),
+      ),
+    );
     cells[0].style.gridColumnStart = new Date(start).getUTCDay() || 7;
-    return h("div.month", WEEKDAYS.map((name) => h("small", { "aria-hidden": true }, name)), cells);
+    return h(
+      "div.month",
+      WEEKDAYS.map((name) => h("small", { "aria-hidden": true }, name)),
+      cells,
+    );
   });
 
   function turn(months) {

@@ -14,7 +14,10 @@ import { openSignUp } from "./sign-in.js";
 
 const IN_PROGRESS = ["Your game is waiting, and its clock is running.", "Continue"];
 const STATES = {
-  not_started: ["One winnable deal for everyone, and one attempt. Fewest hints ranks first, then time.", "Play today's deal"],
+  not_started: [
+    "One winnable deal for everyone, and one attempt. Fewest hints ranks first, then time.",
+    "Play today's deal",
+  ],
   playing: IN_PROGRESS,
   stuck: IN_PROGRESS,
   won: ["You won today's deal.", "See my game"],
@@ -23,7 +26,7 @@ const STATES = {
 
 const report = (problem) => toast(problem.message);
 
-export function playDaily(wish) {
+function playDaily(wish) {
   if (user.is_guest) {
     const reason = "The daily needs an account. The games that you have played come with you.";
     return openSignUp({ reason, then: () => playDaily(wish) });
@@ -43,7 +46,8 @@ async function dailyOf(game) {
 
   function play({ date, session, status }) {
     // Today's has no date, so that a sheet left open over midnight does not start an unranked game.
-    if (status !== "won") return playDaily({ game: game.slug, date: date === today.date && !session ? undefined : date, face_up });
+    if (status !== "won")
+      return playDaily({ game: game.slug, date: date === today.date && !session ? undefined : date, face_up });
     closeSheet();
     resume(session).catch(report);
   }
@@ -68,8 +72,7 @@ async function dailyOf(game) {
   );
 }
 
-export function openDaily() {
-  let game = gameOnTable;
+export function openDaily(game = gameOnTable) {
   const daily = remotePart(() => dailyOf(game));
   const picker = gamePicker(game, (chosen) => {
     game = chosen;

@@ -46,7 +46,10 @@ export function openDeal() {
   const lastChance = session.number === null && !isOver(session);
   openSheet(dealName(session), [
     h("div.inline", form(link, "Copy", copy)),
-    number && [form([], "Can it be won?", lookUp, "plain"), form([], "Start it again", restart, "plain")],
+    number && [
+      h("div.question", form([], "Can it be won?", lookUp, "plain")),
+      form([], "Start it again", restart, "plain"),
+    ],
     lastChance && h("p.note", "The daily has one attempt. If you give it up, you cannot play it again today."),
     form([], isOver(session) ? "Review" : "Give up and review", review, isOver(session) ? "plain" : "danger"),
   ]);

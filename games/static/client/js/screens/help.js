@@ -16,14 +16,24 @@ const KEYS = [
 
 export function openHelp() {
   const rules = h("ol.rules");
-  const showRules = (game) => fill(rules, game.rules.map((rule) => h("li", rule)));
+  const showRules = (game) =>
+    fill(
+      rules,
+      game.rules.map((rule) => h("li", rule)),
+    );
   showRules(game);
   openSheet("How to play", [
     gamePicker(game, showRules),
     rules,
     h("h3", "Moving cards"),
-    h("p", "Tap a card to play it, or drag it to its place. Tap the stock to draw. Every move is saved, and can be undone."),
+    h(
+      "p",
+      "Tap a card to play it, or drag it to its place. Tap the stock to draw. Every move is saved, and can be undone.",
+    ),
     h("h3", "Keys"),
-    h("dl.keys", KEYS.map(([key, use]) => h("div", h("dt", h("kbd", key)), h("dd", use)))),
+    h(
+      "dl.keys",
+      KEYS.map(([key, use]) => h("div", h("dt", h("kbd", key)), h("dd", use))),
+    ),
   ]);
 }

@@ -10,7 +10,11 @@ import { toast } from "../ui/messages.js";
 import { closeSheet, openSheet, paged, remotePart } from "../ui/sheet.js";
 import { openReview } from "./review.js";
 
-const STATUSES = [["open", "In progress"], ["won", "Won"], ["abandoned", "Given up"]];
+const STATUSES = [
+  ["open", "In progress"],
+  ["won", "Won"],
+  ["abandoned", "Given up"],
+];
 
 function row(session) {
   function onclick() {

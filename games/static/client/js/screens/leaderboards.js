@@ -15,17 +15,33 @@ const BOARDS = {
   },
   wins: {
     name: "Wins",
-    periods: [["all", "All time"], ["month", "This month"], ["week", "This week"]],
+    periods: [
+      ["all", "All time"],
+      ["month", "This month"],
+      ["week", "This week"],
+    ],
     columns: { Wins: (row) => row.wins },
   },
-  streak: { name: "Streak", periods: [["current", "Current"], ["all", "Best ever"]], columns: { Days: (row) => row.streak } },
+  streak: {
+    name: "Streak",
+    periods: [
+      ["current", "Current"],
+      ["all", "Best ever"],
+    ],
+    columns: { Days: (row) => row.streak },
+  },
   best_run: { name: "Best run", columns: { Cards: (row) => row.best_run } },
 };
 
 async function standings({ game, board, period, date, face_up, around }, choose) {
   const read = (query) => api("GET", `/games/${game.slug}/leaderboards/${board}`, { query });
   const page = await read({ period, face_up, around, date: board === "daily" ? date : null });
-  const invitation = user.is_guest && h("p.links", button("Create an account to be ranked", () => openSignUp(), "text"));
+  const invitation =
+    user.is_guest &&
+    h(
+      "p.links",
+      button("Create an account to be ranked", () => openSignUp(), "text"),
+    );
   if (!page.total) return [h("p.empty", "Nobody is on this board yet."), invitation];
 
   const { columns } = BOARDS[board];
@@ -91,8 +107,13 @@ export function openLeaderboards(wish = {}) {
   }
 
   function drawBoards() {
-    const boards = view.game.leaderboards.filter((board) => board in BOARDS).map((board) => [board, BOARDS[board].name]);
-    fill(boardChoice, segments("Board", boards, view.board, (board) => chooseBoard({ board })));
+    const boards = view.game.leaderboards
+      .filter((board) => board in BOARDS)
+      .map((board) => [board, BOARDS[board].name]);
+    fill(
+      boardChoice,
+      segments("Board", boards, view.board, (board) => chooseBoard({ board })),
+    );
   }
 
   const picker = gamePicker(view.game, (game) => {

@@ -12,7 +12,12 @@ import { closeSheet, openSheet } from "../ui/sheet.js";
 import { hasModes } from "./pickers.js";
 import { SETTINGS } from "./settings.js";
 
-const DIFFICULTIES = [["", "Any"], ["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"]];
+const DIFFICULTIES = [
+  ["", "Any"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+];
 
 export function openNewDeal() {
   const { session } = queue;

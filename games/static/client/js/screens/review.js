@@ -26,7 +26,12 @@ function replayViewer(game, { moves, boards }, mistake) {
   const table = new Table(frame);
   table.element.inert = true;
   const caption = h("p.caption", { "aria-live": "polite" });
-  const slider = h("input", { type: "range", max: moves.length, "aria-label": "Move", oninput: () => goTo(+slider.value) });
+  const slider = h("input", {
+    type: "range",
+    max: moves.length,
+    "aria-label": "Move",
+    oninput: () => goTo(+slider.value),
+  });
   const steps = stepper(slider, ["Previous move", () => goTo(at - 1)], ["Next move", () => goTo(at + 1)]);
   let at;
 
@@ -57,8 +62,13 @@ export function openReview(session) {
     ]);
     const mistake = review?.losing_move;
     const viewer = replayViewer(game, replay, mistake);
-    const text = review ? verdictText(game, replay, review) : "The solver reviews a daily once its leaderboard has closed.";
-    return [h("p.verdict", text, " ", mistake && button("Show me", () => viewer.goTo(mistake.index), "text")), viewer.parts];
+    const text = review
+      ? verdictText(game, replay, review)
+      : "The solver reviews a daily once its leaderboard has closed.";
+    return [
+      h("p.verdict", text, " ", mistake && button("Show me", () => viewer.goTo(mistake.index), "text")),
+      viewer.parts,
+    ];
   });
   openSheet(`Review · ${dealName(session)}`, content.element, "full");
 }

@@ -27,7 +27,11 @@ export function openSignIn({ reason, then } = {}) {
   openSheet("Sign in", [
     h("p.note", reason ?? "The games that you played as a guest come with you."),
     form(fields, "Sign in", entering(signIn, then)),
-    h("p.links", button("Create an account", () => openSignUp({ then }), "text"), button("Forgot password", openForgotPassword, "text")),
+    h(
+      "p.links",
+      button("Create an account", () => openSignUp({ then }), "text"),
+      button("Forgot password", openForgotPassword, "text"),
+    ),
   ]);
 }
 
@@ -40,6 +44,9 @@ export function openSignUp({ reason, then } = {}) {
   openSheet("Create an account", [
     h("p.note", reason ?? "Play the daily, join the leaderboards, and keep your games on every device."),
     form(fields, "Create account", entering(register, then)),
-    h("p.links", button("I already have an account", () => openSignIn({ then }), "text")),
+    h(
+      "p.links",
+      button("I already have an account", () => openSignIn({ then }), "text"),
+    ),
   ]);
 }

@@ -27,7 +27,8 @@ function modeSection(stats) {
       ["Fewest moves", stats.fewest_moves ?? NONE],
       stats.best_run !== null && ["Best run", stats.best_run],
     ]),
-    assisted.won > 0 && h("p.note", `${counted(assisted.won, "win")} with hints, the fastest in ${time(assisted.best_time_ms)}.`),
+    assisted.won > 0 &&
+      h("p.note", `${counted(assisted.won, "win")} with hints, the fastest in ${time(assisted.best_time_ms)}.`),
   );
 }
 
@@ -37,5 +38,5 @@ export function openStatistics() {
     return results.filter((stats) => gameNamed(stats.game)).map(modeSection);
   });
   const note = h("p.note", "A game counts from its first move. Times and records leave out games with hints.");
-  openSheet("Statistics", [h("div.statistics", modes.element), note]);
+  openSheet("Statistics", [h("div.statistics", modes.element), note], "wide");
 }

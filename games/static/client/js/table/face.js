@@ -2,7 +2,11 @@
 
 import { h, symbol } from "../ui/dom.js";
 
-const pairs = (...rows) => rows.flatMap((y) => [[0, y], [1, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [0, y],
+    [1, y],
+  ]);
 const middles = (...rows) => rows.map((y) => [0.5, y]);
 
 // Where the pips go, as fractions of the area below the index.
@@ -23,7 +27,11 @@ export const suitSymbol = (suit, className = "suit") => symbol(`suit-${suit}`, c
 const colourOf = (suit) => ("DH".includes(suit) ? "red" : "black");
 
 export function cardIndex([rank, suit]) {
-  return h(`span.index.${colourOf(suit)}`, symbol(`rank-${rank}`, rank === "T" ? "numeral ten" : "numeral"), suitSymbol(suit));
+  return h(
+    `span.index.${colourOf(suit)}`,
+    symbol(`rank-${rank}`, rank === "T" ? "numeral ten" : "numeral"),
+    suitSymbol(suit),
+  );
 }
 
 function pip(suit, [x, y]) {
@@ -36,6 +44,13 @@ export function cardFace(card) {
   const [rank, suit] = card;
   const picture = "JQK".includes(rank)
     ? h("span.court", symbol(`court-${rank}`, "emblem"), suitSymbol(suit))
-    : [suitSymbol(suit, "large"), rank in PIPS && h("span.pips", PIPS[rank].map((place) => pip(suit, place)))];
+    : [
+        suitSymbol(suit, "large"),
+        rank in PIPS &&
+          h(
+            "span.pips",
+            PIPS[rank].map((place) => pip(suit, place)),
+          ),
+      ];
   return h(`span.face.${colourOf(suit)}`, cardIndex(card), picture);
 }

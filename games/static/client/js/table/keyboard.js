@@ -4,7 +4,8 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 export function listenToKeys(table, hand) {
   let current = null;
-  let lastPlace = { x: 0, y: 0 };
+  /** Where the player last put the focus. */
+  let chosen = { element: null, place: { x: 0, y: 0 } };
   let hasFocus = false;
 
   function stops() {
@@ -18,10 +19,10 @@ export function listenToKeys(table, hand) {
     return { x, y };
   }
 
-  function nearest(elements, cost) {
+  function nearest(elements, from, cost) {
     const costed = elements.map((element) => {
       const { x, y } = placeOf(element);
-      return [element, cost(x - lastPlace.x, y - lastPlace.y)];
+      return [element, cost(x - from.x, y - from.y)];
     });
     return costed.filter(([, cost]) => cost < Infinity).sort((a, b) => a[1] - b[1])[0]?.[0];
   }
@@ -30,7 +31,6 @@ export function listenToKeys(table, hand) {
     if (current) current.tabIndex = -1;
     current = element;
     current.tabIndex = 0;
-    lastPlace = placeOf(current);
   }
 
   function step([right, down]) {
@@ -38,13 +38,17 @@ export function listenToKeys(table, hand) {
     if (hand.chosen) return all.at((all.indexOf(current) + right + down) % all.length);
     // Sideways, the nearest column wins, so that a short pile is not skipped. Up and down keep to the column.
     const aside = right ? 0.2 : 20;
-    return nearest(all, (dx, dy) => {
+    return nearest(all, placeOf(current), (dx, dy) => {
       const ahead = dx * right + dy * down;
       return ahead > 0 ? ahead + aside * Math.abs(dx * down + dy * right) : Infinity;
     });
   }
 
-  table.element.addEventListener("focusin", ({ target }) => setStop(target));
+  table.element.addEventListener("focusin", ({ target }) => {
+    // A stand-in was made the stop before it got the focus.
+    if (target !== current) chosen = { element: target, place: placeOf(target) };
+    setStop(target);
+  });
   for (const type of ["focusin", "pointerdown"]) {
     addEventListener(type, ({ target }) => (hasFocus = type === "focusin" && table.element.contains(target)));
   }
@@ -59,11 +63,12 @@ export function listenToKeys(table, hand) {
     event.preventDefault();
   });
 
-  // A card that changes slots loses the focus, which stays near where the card was.
+  // A card that changes slots loses the focus, and the card nearest to where it was stands in for it.
   table.onChange = () => {
-    if (current && document.activeElement === current && !current.inert) return setStop(current);
+    if (document.activeElement === chosen.element && !chosen.element.inert) return;
+    chosen.element = null;
     const inPlay = stops().filter((element) => element.matches(".cover") || table.at(element).stack.isInPlay);
-    const next = nearest(inPlay, Math.hypot);
+    const next = nearest(inPlay, chosen.place, Math.hypot);
     if (!next) return;
     setStop(next);
     if (hasFocus) next.focus({ preventScroll: true });

@@ -4,7 +4,7 @@ const WIDEST_CARD = 116;
 const WIDEST_COMPACT_CARD = 72;
 const SHAPE = 1.4;
 const MARGIN = 6;
-const TIGHTEST_SQUEEZE = 0.62;
+const TIGHTEST_SQUEEZE = 0.52;
 
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const extent = (slots, axis) => Math.max(...slots.map((slot) => slot[axis])) + 1;
@@ -69,7 +69,11 @@ function fixedPlaces(slots, room) {
   const cornerOf = ({ kind, x, y }) =>
     kind === "tableau"
       ? { x: left(x), y: top + y * rowHeight }
-      : { x: left(middle + (x - middle) * zoom * 0.75), y: top + y * rowHeight + (spare * card.height) / 2, scale: zoom };
+      : {
+          x: left(middle + (x - middle) * zoom * 0.75),
+          y: top + y * rowHeight + (spare * card.height) / 2,
+          scale: zoom,
+        };
   return { card, cornerOf };
 }
 
@@ -79,7 +83,9 @@ export function spotsIn(layout, slot, cards) {
   if (slot.kind !== "pile") return cards.map(() => corner);
   const { width, height } = layout.card;
   // An index needs `indexStep`. A finger likes more.
-  const [indexStep, upStep, downStep] = (layout.compact ? [0.47, 0.64, 0.16] : [0.32, 0.35, 0.13]).map((step) => step * width);
+  const [indexStep, upStep, downStep] = (layout.compact ? [0.47, 0.64, 0.16] : [0.32, 0.35, 0.13]).map(
+    (step) => step * width,
+  );
   const steps = (up, down) => cards.slice(0, -1).map((card) => (card ? up : down));
   const length = (up, down) => steps(up, down).reduce((sum, step) => sum + step, 0);
   const room = layout.floor - corner.y - height;

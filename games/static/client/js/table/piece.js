@@ -10,12 +10,19 @@ const IN_THE_AIR = 1000;
 export class Piece {
   card = BURIED;
   spot = null;
-  /** While the player has it in hand, or has dropped it and the server has not yet answered. */
-  held = false;
   #front = h("span");
   #back = h("span.back");
   #flight = null;
   element = h("button.card", { type: "button", tabindex: -1 }, this.#front, this.#back);
+
+  /** While the player has it in hand, or has dropped it and the server has not yet answered. */
+  get held() {
+    return this.element.classList.contains("held");
+  }
+
+  set held(isHeld) {
+    this.element.classList.toggle("held", isHeld);
+  }
 
   /** Shows a card, or the back for null. */
   turn(card, ms) {
@@ -43,7 +50,10 @@ export class Piece {
     this.#land();
     if (!from) return;
     const height = inTheAir ? { zIndex: IN_THE_AIR + spot.z } : {};
-    const frames = [{ ...from, ...height }, { translate: style.translate, scale: spot.scale, ...height }];
+    const frames = [
+      { ...from, ...height },
+      { translate: style.translate, scale: spot.scale, ...height },
+    ];
     this.#flight = this.element.animate(frames, { duration: ms, delay, easing: EASE, fill: "backwards" });
     this.#flight.onfinish = () => this.#land();
     this.element.classList.toggle("flying", inTheAir);

@@ -3,13 +3,15 @@
 const DRAG_STARTS_PX = 7;
 const SLIP_IN_CARD_WIDTHS = 0.4;
 const CLICK_FOLLOWS_MS = 700;
+const DOUBLE_CLICK_MS = 250;
 
 export function listenToPointers(table, hand) {
   const presses = new Map();
   let lastRelease = -Infinity;
+  let lastTap = null;
 
-  table.frame.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) presses.set(event.pointerId, { target: event.target, x: event.clientX, y: event.clientY });
+  table.frame.addEventListener("pointerdown", ({ button, pointerId, target, clientX, clientY, timeStamp }) => {
+    if (button === 0) presses.set(pointerId, { target, x: clientX, y: clientY, time: timeStamp });
   });
 
   addEventListener("pointermove", (event) => {
@@ -49,8 +51,18 @@ export function listenToPointers(table, hand) {
       if (target) return hand.drop(press.pieces, target);
       table.release(press.pieces);
     }
-    // The stock cannot be dragged, so a swipe from it can only mean a draw.
-    if (isMeant && (isTap || table.at(press.target).stack?.isStock)) hand.tap(press.target);
+    if (!isMeant) return;
+    // The stock cannot be dragged, so any press on it means a draw.
+    const isDraw = table.at(press.target).stack?.isStock;
+    if (isDraw || (isTap && !isSecondClick(press))) hand.tap(press.target);
+    lastTap = isTap ? press : null;
+  }
+
+  /** After a fast reply, the second half of a double click would play the card that the first uncovered. */
+  function isSecondClick({ time, x, y }) {
+    return (
+      lastTap && time - lastTap.time < DOUBLE_CLICK_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < DRAG_STARTS_PX
+    );
   }
 
   /** A legal place that the card touches wins over an illegal one that it covers more of. */

@@ -17,7 +17,11 @@ export class Stack {
     this.level = level;
     this.name = capitalised(slotName(slot));
     /** Lies over the cards: the button of the stock, and of any slot that a chosen card may go to. */
-    this.cover = h("button.cover", { type: "button", tabindex: -1, hidden: !this.isStock }, this.isStock && this.#count);
+    this.cover = h(
+      "button.cover",
+      { type: "button", tabindex: -1, hidden: !this.isStock },
+      this.isStock && this.#count,
+    );
     this.cover.setAttribute("aria-label", `Move to ${slotName(slot)}`);
     this.base = h("div.base", slot.suit && suitSymbol(slot.suit));
     const attributes = { role: "group", "aria-label": this.name, "data-slot": slotKey(slot) };

@@ -31,18 +31,21 @@ export class Table {
     return this.inTurn(() => {
       this.game = game;
       this.stacks = game.geometry.slots.map((slot, level) => new Stack(slot, level));
-      fill(this.element, this.stacks.map((stack) => stack.element));
+      fill(
+        this.element,
+        this.stacks.map((stack) => stack.element),
+      );
       this.#match(board);
       this.#fit();
       if (dealt) this.#flyIn();
     });
   }
 
-  /** Plays the events, and ends on the board whatever they were. */
+  /** Plays the events, and ends on the board. */
   play(events, board) {
     return this.inTurn(async () => {
       for (const [index, event] of events.entries()) {
-        const lifted = this.#apply(event);
+        const lifted = this.#apply(event, events.slice(index + 1), board);
         if (index === events.length - 1) this.#match(board);
         this.#arrange(this.#flightMs, lifted);
         // Catch up when replies are waiting.
@@ -104,18 +107,29 @@ export class Table {
   }
 
   /** Returns the pieces that changed slots. */
-  #apply(event) {
+  #apply(event, later, board) {
     if (event.type !== "move") {
       this.stackFor(event.at).top?.turn(event.card ?? null, this.#flightMs);
       return [];
     }
-    const pieces = this.stackFor(event.from, event.cards[0]).take(event.cards.length);
+    const pieces = this.#sourceOf(event, later, board).take(event.cards.length);
     this.stackFor(event.to, event.cards[0]).add(pieces);
     pieces.forEach((piece, index) => {
       piece.held = false;
       piece.turn(event.cards[index], this.#flightMs);
     });
     return pieces;
+  }
+
+  /** An undo does not name a card that it hides again, so its foundation is one whose top card leaves unnamed. */
+  #sourceOf({ from, cards: [card] }, later, board) {
+    const candidates = this.stacks.filter(({ slot }) => slot.id === from);
+    if (card || candidates.length === 1) return this.stackFor(from, card);
+    const staying = stacksOf(this.game.slug, board);
+    const named = later.flatMap((event) => event.cards ?? []);
+    const leavesUnnamed = ({ slot, pieces, top }) =>
+      pieces.length > staying.get(slotKey(slot)).length && !named.includes(top.card);
+    return candidates.find(leavesUnnamed) ?? candidates[0];
   }
 
   #match(board) {
@@ -125,7 +139,8 @@ export class Table {
 
   #fit() {
     if (!this.game) return;
-    this.layout = layOut(this.game.geometry.slots, this.frame.clientWidth, this.frame.clientHeight);
+    // Not clientWidth, which a scroll bar would change.
+    this.layout = layOut(this.game.geometry.slots, this.frame.offsetWidth, this.frame.clientHeight);
     this.element.style.setProperty("--w", `${this.layout.card.width}px`);
     this.element.style.setProperty("--h", `${this.layout.card.height}px`);
     this.element.classList.toggle("compact", this.layout.compact);

@@ -10,7 +10,8 @@ const MOST_EVENTS_TOLD = 10;
 export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
 
 /** The server's messages use its notation. */
-export const spelledOut = (text) => capitalised(text.replace(/\b[2-9ATJQK][CDHS]\b/g, (card) => `the ${cardName(card)}`));
+export const spelledOut = (text) =>
+  capitalised(text.replace(/\b[2-9ATJQK][CDHS]\b/g, (card) => `the ${cardName(card)}`));
 
 export function slotName({ id, kind, suit }) {
   if (kind === "pile") return `pile ${Number(id) + 1}`;

@@ -11,7 +11,8 @@ export function iconButton(name, label, onclick) {
 /** One of a few, as radio buttons. `choices` are [value, text] pairs. */
 export function segments(label, choices, chosen, onChoose) {
   const name = `choice-${groups++}`;
-  const radio = (value) => h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) });
+  const radio = (value) =>
+    h("input", { type: "radio", name, checked: value === chosen, onchange: () => onChoose(value) });
   const options = choices.map(([value, text]) => h("label", radio(value), h("span", text)));
   return h("fieldset.segments", { "aria-label": label }, options);
 }
@@ -32,5 +33,8 @@ export const setAvailable = (element, available) => element.setAttribute("aria-d
 
 /** Figures with their names. `entries` are [name, value] pairs. */
 export function figures(entries) {
-  return h("dl.figures", entries.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  return h(
+    "dl.figures",
+    entries.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 }
