@@ -6,7 +6,7 @@ from games.solver.russian_point.native import RussianPointEngine
 
 
 class RussianPointSolver(RussianPointEngine):
-    quick_budget = 200_000
+    quick_budget = 160_000
     deep_budget = 20_000_000
     bands = Bands(easy=0.7, medium=0.35, daily=0.1)
 

@@ -4,7 +4,7 @@
 
 cdef enum:
     FIRST_CAPACITY = 64  # it grows fourfold, so a short search never clears a large table
-    MAX_CAPACITY = 262144  # 27 MB with its index; after that a new lesson replaces the oldest
+    MAX_CAPACITY = 262144  # 25 MB with its index; after that a new lesson replaces the oldest
     RECENT = 256
     STAGES = 5  # from none to four draws left
 
