@@ -10,13 +10,17 @@ SYNC = $(UV) sync --frozen --inexact \
 	$(if $(wildcard $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')") \
 	$(if $(shell find games/solver -name '*.so'),,--reinstall-package solitaire-server)
 
-.PHONY: run test test-packaging lint schema install install-dev tools
+.PHONY: run test test-client test-packaging lint schema install install-dev tools
 
 run: install
 	@exec $(BIN)/python manage.py up
 
 test: install-dev
 	$(BIN)/pytest $(ARGS)
+
+# Needs chromium, node and npm on PATH.
+test-client: install-dev
+	$(BIN)/pytest tests/browser/check_*.py $(ARGS)
 
 # Installs the last commit, and downloads docker-compose.
 test-packaging: install-dev

@@ -1,0 +1,59 @@
+"""The files here are named check_*, so that only `make test-client` needs Chromium and Node."""
+
+import datetime as dt
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.tab import DESKTOP, PHONE, Tab
+from tests.e2e.harness import PATIENCE, Stack, eventually
+
+expect.set_options(timeout=PATIENCE * 1000 / 4)
+
+
+@pytest.fixture(scope="session")
+def stack():
+    # It is about noon there, so the day cannot turn during a test.
+    zone = f"Etc/GMT{dt.datetime.now(dt.UTC).hour - 12:+d}"
+    with Stack(SOLITAIRE_TIME_ZONE=zone, SOLITAIRE_DAILIES_AHEAD="1") as running:
+        eventually(running.is_ready)
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "These tests need chromium on PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def new_tab(browser, stack):
+    """Each is a browser of its own. A script error or a request to another host fails the test."""
+    faults = []
+    with ExitStack() as cleanup:
+
+        def make(device=DESKTOP, *, animated=False):
+            motion = "no-preference" if animated else "reduce"
+            context = cleanup.enter_context(browser.new_context(**device, reduced_motion=motion))
+            context.set_default_timeout(PATIENCE * 1000 / 4)
+            context.on("weberror", lambda error: faults.append(error.error.stack))
+            context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+            context.on("request", lambda sent: sent.url.startswith(stack.url + "/") or faults.append(sent.url))
+            return Tab(context.new_page(), stack, touch="has_touch" in device)
+
+        yield make
+    assert faults == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def device(request):
+    return request.param

@@ -1,0 +1,169 @@
+"""The reference client, used as a player uses it."""
+
+from playwright.sync_api import expect
+
+from games.registry import GAMES
+from games.rules.protocol import DRAW, after
+from games.rules.shuffle import deck_for
+from tests.e2e.harness import PATIENCE
+from tests.e2e.remote import RemotePlayer
+from tests.players import PASSWORD
+
+TOUCH = {"has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, **TOUCH}
+PHONE_ON_ITS_SIDE = {"viewport": {"width": 640, "height": 360}, **TOUCH}
+DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+
+ON_THE_INDEX = {"x": 12, "y": 6}  # the part of a card that shows when others lie on it
+WAIT_UNTIL_IDLE = """patience => new Promise((resolve, reject) => {
+    const check = () => document.querySelector("[aria-busy=true]") || resolve(observer.disconnect());
+    const observer = new MutationObserver(check);
+    observer.observe(document, {subtree: true, childList: true, attributeFilter: ["aria-busy"]});
+    AbortSignal.timeout(patience).onabort = () => reject(new Error("The page stays busy."));
+    check();
+})"""
+READ_TABLE = """stacks => Object.fromEntries(stacks.map(
+    stack => [stack.dataset.slot, [...stack.querySelectorAll(".card")].map(card => card.dataset.card || null)]
+))"""
+
+
+def obvious_moves(slug, number):
+    """The suggested moves, until the game is stuck or auto complete takes over."""
+    rules = GAMES[slug].rules
+    position, moves = rules.deal(deck_for(number)), []
+    while not rules.finishing_moves(position) and (move := rules.suggest(position)):
+        moves.append(move)
+        position = rules.apply(position, move)
+    return moves
+
+
+class Tab:
+    def __init__(self, page, stack, *, touch):
+        self.page, self.stack, self.touch = page, stack, touch
+        self.sheet = page.get_by_role("dialog")
+        self.notice = page.locator("#notice")
+        self.status = page.locator("#status")
+        self.toast = page.locator("#toast")
+        self.spoken = page.get_by_role("log")
+        self.banner = page.locator("#connection")
+        self.stock = page.locator("#table .stock .cover")
+
+    def another(self):
+        """In the same browser."""
+        return Tab(self.page.context.new_page(), self.stack, touch=self.touch)
+
+    def visit(self, address="/"):
+        self.page.goto(address if address.startswith("http") else self.stack.url + address)
+        return self.settle()
+
+    def deal(self, slug, number, *, played=()):
+        self.visit(f"/?game={slug}&deal={number}")
+        return self.skip(played) if played else self
+
+    def skip(self, moves):
+        """Play these elsewhere, and come back to the tab."""
+        self.player.move(self.session(), *moves)
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        """Wait until every request is answered and the table shows the outcome."""
+        self.page.evaluate(WAIT_UNTIL_IDLE, PATIENCE * 1000)
+        return self
+
+    @property
+    def player(self):
+        return RemotePlayer(self.stack, self.page.evaluate("JSON.parse(localStorage['solitaire.sign-in']).token"))
+
+    def session(self):
+        """The game on screen, as the server has it."""
+        return self.player.read({"id": self.page.evaluate("history.state.session")})
+
+    def moves(self):
+        return [move["move"] for move in self.player.read(self.settle().session(), "/replay")["moves"]]
+
+    def table(self):
+        """The cards on screen, by slot."""
+        return self.settle().page.locator("#table .stack").evaluate_all(READ_TABLE)
+
+    def assert_shows_the_servers_board(self):
+        table, board = self.table(), self.session()["board"]
+        assert (sum(map(len, table.values())), len(table["stock"])) == (52, board["stock"])
+        if "piles" in board:
+            assert [table[str(pile)] for pile in range(7)] == board["piles"]
+        else:
+            peaks = {slot: cards for slot, cards in table.items() if slot.isdigit() and cards}
+            assert peaks == {str(place["position"]): [place["card"]] for place in board["tableau"]}
+            assert table["w"][-1] == board["waste"]
+
+    def card(self, card):
+        return self.page.locator(f'#table [data-card="{card}"]')
+
+    def press(self, element, **options):
+        (element.tap if self.touch else element.click)(**options)
+
+    def choose(self, name, within=None):
+        """Press a button: in the open sheet, if there is one."""
+        within = within or (self.sheet if self.sheet.count() else self.page)
+        self.press(within.get_by_role("button", name=name, exact=True))
+        return self.settle()
+
+    def pick(self, name):
+        self.sheet.get_by_role("radio", name=name, exact=True).check()
+        return self.settle()
+
+    def go_to(self, screen):
+        if self.sheet.count():
+            self.choose("Close")
+        if self.touch:
+            self.choose("Menu")
+        return self.choose(screen)
+
+    def submit(self, button, fields):
+        for label, value in fields.items():
+            self.sheet.get_by_label(label, exact=True).fill(value)
+        return self.choose(button)
+
+    def sign_in(self, name, password=PASSWORD):
+        self.submit("Sign in", {"Name or email": name, "Password": password})
+        expect(self.toast).to_have_text(f"Signed in as {name}.")
+        return self
+
+    def tap(self, *cards):
+        """Does not wait for replies."""
+        for card in cards:
+            self.press(self.stock) if card == DRAW else self.press(self.card(card), position=ON_THE_INDEX)
+
+    def drag(self, card, slot):
+        self.card(card).hover(position=ON_THE_INDEX, trial=True)  # waits until it lies still
+        boxes = [self.card(card).bounding_box(), self.page.locator(f'[data-slot="{slot}"] .base').bounding_box()]
+        start, end = ({axis: box[axis] + ON_THE_INDEX[axis] for axis in "xy"} for box in boxes)
+        halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+        if self.touch:  # Playwright's own touch screen can only tap
+            screen = self.page.context.new_cdp_session(self.page)
+            for kind, points in ("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", []):
+                screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        else:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(**end, steps=3)
+            self.page.mouse.up()
+
+    def play(self, slug, number, moves):
+        """By a tap where that makes the move, and otherwise by a drag. The cards must not be animated."""
+        rules = GAMES[slug].rules
+        position = after(rules, rules.deal(deck_for(number)), self.moves())
+        for index, move in enumerate(moves):
+            card, _, target = move.partition(">")
+            if rules.resolve(position, card) == move:
+                # Two taps on one spot, this fast, would be a double click.
+                spot = {**ON_THE_INDEX, "x": 10 + index % 2 * 12}
+                self.press(self.stock if card == DRAW else self.card(card), position=spot, force=True)
+            else:
+                self.drag(card, target)
+            position = rules.apply(position, move)
+            self.settle()
