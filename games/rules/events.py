@@ -37,6 +37,10 @@ def flipped(card: Card, slot: int) -> FlipEvent:
     return {"type": "flip", "card": card, "at": str(slot)}
 
 
+def shows_a_card(events: list[Event]) -> bool:
+    return any(event["type"] == "flip" or (event["type"] == "move" and event["from"] == STOCK) for event in events)
+
+
 def as_seen(events: list[Event], *, face_up: bool) -> list[Event]:
     """Nothing turns over in a game that shows every card from the start."""
     return [event for event in events if event["type"] == "move"] if face_up else events

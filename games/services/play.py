@@ -16,7 +16,7 @@ from accounts.sql import fetch_prepared
 from games import errors
 from games.models import GameSession, Status
 from games.rules import protocol
-from games.rules.events import Event
+from games.rules.events import Event, shows_a_card
 from games.selectors.sessions import Session, describe, describe_last_change, own_session
 from games.services import results
 from games.services.digests import digest
@@ -51,9 +51,12 @@ def make_moves(user: User, session_id: UUID, version: int, moves: Sequence[str])
         position = session.position()
         played: list[str] = []
         events: list[Event] = []
+        blind = False
         for index, move in enumerate(moves):
-            played.append(_resolve(user, session.rules, position, move, index))
-            events += session.rules.events(position, played[-1])
+            played.append(_resolve(user, session.rules, position, move, index, blind=blind))
+            happened = session.rules.events(position, played[-1])
+            blind = blind or (not session.face_up and shows_a_card(happened))
+            events += happened
             position = session.rules.apply(position, played[-1])
         if session.move_count + len(played) > MAX_MOVES:
             raise errors.TooManyMoves(f"A game may hold at most {MAX_MOVES} moves. Undo some to go on.")
@@ -101,15 +104,27 @@ def _check_notation(rules: protocol.Rules[Any], moves: Sequence[str]) -> None:
             raise errors.MalformedMove({"moves": [cause]}, index=index)
 
 
-def _resolve(user: User, rules: protocol.Rules[Any], position: Any, move: str, index: int) -> str:
+def _resolve(user: User, rules: protocol.Rules[Any], position: Any, move: str, index: int, *, blind: bool) -> str:
+    """`blind` says that earlier moves of the batch have turned cards which the player has not been shown."""
     try:
         if rules.is_won(position):
             raise protocol.IllegalMove("game_won", "The move before this one wins the game.")
         if protocol.is_tap(move) and "autoplay" in rules.options and not user.autoplay:
             raise protocol.IllegalMove("autoplay_off", f"The setting autoplay is off, so {move} needs a target.")
-        return rules.resolve(position, move)
+        return _resolve_blind(rules, position, move) if blind else rules.resolve(position, move)
     except protocol.IllegalMove as refusal:
         raise errors.IllegalMove(str(refusal), index=index, move=move, rule=refusal.rule) from None
+
+
+def _resolve_blind(rules: protocol.Rules[Any], position: Any, move: str) -> str:
+    """A refusal hides the turned cards again, and the rule's own name and message would give them away."""
+    try:
+        return rules.resolve(position, move)
+    except protocol.IllegalMove:
+        if move == protocol.DRAW:  # depends only on the size of the stock
+            raise
+        cause = f"{move} is not legal once the moves before it have turned new cards. Send those first to see why."
+        raise protocol.IllegalMove("after_hidden_card", cause) from None
 
 
 def _append(session: GameSession, moves: list[str]) -> None:

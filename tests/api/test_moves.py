@@ -3,8 +3,10 @@ import re
 import pytest
 
 from games.models import GameSession, Result
+from games.rules.cards import CARD_PATTERN
+from games.rules.shuffle import deck_for
 from games.services import play
-from tests.players import BOTH_GAMES, TRIPEAKS, ok, problem, stored, winning_line
+from tests.players import BOTH_GAMES, RUSSIAN_POINT, TRIPEAKS, ok, problem, stored, winning_line
 
 
 @pytest.fixture
@@ -37,11 +39,33 @@ def test_a_tap_is_answered_with_the_board_moves_and_events(player, session):
 
 
 def test_an_illegal_move_refuses_the_whole_batch(player, session):
-    response = player.send(session, "moves", moves=["AS", "9D>6", "draw"])
+    session = player.move(session, "3C")
+    response = player.send(session, "moves", moves=["9D>6", "draw"])
     assert problem(response) == (422, "illegal_move")
-    assert (response.json()["index"], response.json()["rule"]) == (1, "build_in_suit")
-    assert "9D cannot go on 4C" in response.json()["detail"]
+    assert (response.json()["index"], response.json()["rule"]) == (0, "build_in_suit")
+    assert "9D cannot go on 3C" in response.json()["detail"]
+    assert player.send(session, "moves", moves=["draw"] * 5).json()["rule"] == "stock_empty"
+    assert player.read(session) == {**session, "events": []}
+
+
+@pytest.mark.parametrize(("game", "first"), [(RUSSIAN_POINT, "draw"), (RUSSIAN_POINT, "AS"), (TRIPEAKS, "draw")])
+def test_a_refused_batch_tells_nothing_of_the_cards_that_it_turned(player, game, first):
+    session = player.start(game, number=1)
+    legal = player.move(player.start(game, number=1), first)["legal_moves"]
+    for card in deck_for(1):
+        for move in (card, f"{card}>6") if game == RUSSIAN_POINT else (card,):
+            if not any(allowed.startswith(move) for allowed in legal):
+                refusal = player.send(session, "moves", moves=[first, move]).json()
+                assert (refusal["index"], refusal["rule"]) == (1, "after_hidden_card")
+                assert re.findall(CARD_PATTERN, refusal["detail"]) == [card]
     assert player.read(session) == session
+
+
+def test_a_batch_that_turns_no_hidden_card_names_the_broken_rule(player):
+    session = player.start(TRIPEAKS, number=1, face_up=True)
+    covered = session["board"]["tableau"][0]["card"]
+    refusal = player.send(session, "moves", moves=["draw", covered]).json()
+    assert (refusal["index"], refusal["rule"]) == (1, "card_not_available")
 
 
 @pytest.mark.parametrize("move", ["", "as", "1S", "AS>7", "AS>w", "AS>f ", "draw\n", "AS>ff", "\x00", "\ud800"])
