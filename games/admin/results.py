@@ -10,6 +10,7 @@ from games.admin.actions import Operation, operator_of
 from games.admin.base import ReadOnlyAdmin
 from games.admin.listing import Filter, GameFilter
 from games.models import Action, Result
+from games.selectors.dashboard import NEEDS_A_LOOK
 from games.services import operations
 from games.services.results import FASTEST_PLAUSIBLE_MS_A_MOVE
 
@@ -101,7 +102,7 @@ class FlaggedResultAdmin(ResultAdmin):
     operations = [VOID, CLEAR_FLAG]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).filter(flagged=True)
+        return super().get_queryset(request).filter(NEEDS_A_LOOK)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def decide(result: Result) -> str:

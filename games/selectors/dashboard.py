@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import ResetRequest
@@ -18,6 +19,8 @@ LOW_BAND_SHARE = 0.05  # of the pool size
 WORKER_SILENCE = timedelta(minutes=2)  # four missed ticks of beat
 MAIL_DELAY = timedelta(minutes=5)
 MOST_COUNTED = 1000
+# A guest's or a banned player's win is on no board. It keeps its flag, and joins the queue if that changes.
+NEEDS_A_LOOK = Q(flagged=True, user__is_guest=False, user__is_active=True)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def stocks() -> list[Stock]:
 
 
 def flagged_results() -> int:
-    return Result.objects.filter(flagged=True).order_by("finished_at").values("finished_at")[:MOST_COUNTED].count()
+    return Result.objects.filter(NEEDS_A_LOOK).order_by("finished_at").values("finished_at")[:MOST_COUNTED].count()
 
 
 def stuck_mails() -> int:

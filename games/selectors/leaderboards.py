@@ -64,6 +64,11 @@ _RANK = """
 """
 
 
+def is_key(cursor: bytes) -> bool:
+    """A key is a score of one or more numbers, a moment and a user's id, at eight bytes each."""
+    return len(cursor) >= 24 and len(cursor) % 8 == 0
+
+
 def read(board: str, viewer: User | None, *, limit: int, after: bytes = b"", around_me: bool = False) -> BoardPage:
     """The rows after a key, or around the viewer's. A viewer who is not on the board gets the top."""
     with _one_snapshot():

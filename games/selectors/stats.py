@@ -31,7 +31,8 @@ class ModeStats(WinRecords):
     """A game is `played` from its first move. It is `lost` if abandoned, voided, or left for seven days.
 
     `won`, `win_rate` (of won and lost) and the streaks include wins with hints. The times, `fewest_moves` and
-    `best_run` leave out games with hints, whose wins have their own records under `assisted`.
+    `best_run` leave out games with hints, whose wins have their own records under `assisted`. `daily_streak` is the
+    game's, over both modes.
     """
 
     game: GameSlug
@@ -60,10 +61,18 @@ def stats(user: User) -> Stats:
     for row in played.values_list(*columns, "result__time_ms", "result__ranked", "result__voided", named=True):
         by_mode[row.game, row.face_up].append(row)
     modes = [(slug, False) for slug in GAMES] + [(s, True) for s in GAMES if "face_up" in GAMES[s].rules.options]
-    return {"results": [_mode_stats(*mode, by_mode[mode]) for mode in sorted(modes)], "next": None}
+    rows = [
+        _mode_stats(slug, face_up, by_mode[slug, face_up], _daily_streak(by_mode[slug, False] + by_mode[slug, True]))
+        for slug, face_up in sorted(modes)
+    ]
+    return {"results": rows, "next": None}
 
 
-def _mode_stats(slug: str, face_up: bool, played: list[Any]) -> ModeStats:
+def _daily_streak(played: list[Any]) -> Streak:
+    return streak(row.date for row in played if _is_win(row) and row.date and row.result__ranked)
+
+
+def _mode_stats(slug: str, face_up: bool, played: list[Any], daily_streak: Streak) -> ModeStats:
     idle_since = timezone.now() - IDLE_AFTER
     decided = [row for row in played if row.status in (Status.WON, Status.ABANDONED) or row.updated_at < idle_since]
     wins = [row for row in decided if _is_win(row)]
@@ -79,7 +88,7 @@ def _mode_stats(slug: str, face_up: bool, played: list[Any]) -> ModeStats:
         "win_rate": round(len(wins) / len(decided), 4) if decided else None,
         "current_streak": runs[-1] if runs else 0,
         "best_streak": max(runs, default=0),
-        "daily_streak": streak(row.date for row in wins if row.date and row.result__ranked),
+        "daily_streak": daily_streak,
         "assisted": _records(slug, [row for row in played if row.hints]),
     }
 

@@ -97,7 +97,12 @@ def _store(session: GameSession, difficulty: str | None) -> tuple[GameSession, b
             raise _PoolRanOut
         _deal_out(session, deal)
     may_rank = is_todays or session.deal in (DealKind.RANDOM, DealKind.WINNABLE)
-    session.ranked = may_rank and not attempts.filter(number=session.number).exists()
+    same_deal = attempts.filter(number=session.number)
+    is_first = not same_deal.exists()
+    session.ranked = may_rank and is_first
+    if not is_first and session.deal == DealKind.NUMBER:
+        # Or the copy, face up and with hints, would scout for the ranked attempt.
+        same_deal.filter(ranked=True, finished_at=None, date=None).update(ranked=False)
     session.save(force_insert=True)
     return session, True
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import ResetRequest
 from games import days
 from games.models import DailyDeal, DayTotal, Deal, Heartbeat
+from games.selectors import dashboard
 from games.services import day_totals
 from solver_worker import tasks
 from tests.admin.pages import QUEUE, fast_win
@@ -71,6 +72,16 @@ def test_flagged_results(viewer, stocked, player):
     fast_win(player)
     assert alerts(viewer) == ["1 result is flagged as implausibly fast."]
     assert viewer.get("/admin/").context["alerts"][0].url == QUEUE
+
+
+def test_a_guests_fast_win_is_queued_only_once_it_is_on_a_board(clock, viewer, guest):
+    def queued():
+        return len(viewer.get(QUEUE).context["cl"].result_list), dashboard.flagged_results()
+
+    guest.win(guest.start(TRIPEAKS))
+    assert queued() == (0, 0)
+    guest.register("speedy")
+    assert queued() == (1, 1)
 
 
 def test_mail_that_is_stuck_or_has_no_server(viewer, stocked, settings):

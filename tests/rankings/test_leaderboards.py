@@ -162,3 +162,17 @@ def test_query_counts_do_not_grow_with_the_page(win_daily, django_assert_num_que
     player = [win_daily(f"place{place}") for place in range(9)][4]
     with django_assert_num_queries(queries):
         assert len(player.board(TRIPEAKS, "daily", limit=limit, **query)["results"]) == limit
+
+
+def test_dealing_an_open_games_number_again_unranks_it_but_not_a_finished_one(player):
+    finished, scouted = player.win(player.start(TRIPEAKS)), player.start(TRIPEAKS)
+    for session in (finished, scouted):
+        player.start(TRIPEAKS, number=session["number"], face_up=True)
+    assert [player.read(session)["ranked"] for session in (finished, scouted)] == [True, False]
+    player.win(scouted)
+    assert player.board(TRIPEAKS, "wins")["me"]["wins"] == 1
+
+
+@pytest.mark.parametrize("cursor", ["garbage", "!!!!", "AAAAAAAAAAA"])
+def test_a_cursor_that_is_no_key_is_refused(anyone, cursor):
+    assert problem(anyone.get("/games/tripeaks/leaderboards/wins", cursor=cursor)) == (400, "invalid")

@@ -69,3 +69,12 @@ def test_a_voided_win_sets_no_record(player):
     results.set_voided(Result.objects.get(), voided=True)
     row = stats(player)
     assert (row["won"], row["lost"], row["best_time_ms"], row["best_run"]) == (0, 1, None, None)
+
+
+def test_the_daily_streak_spans_both_modes_as_the_daily_shows_it(clock, player):
+    for face_up in (False, True):
+        clock.shift(timedelta(days=1))
+        player.win(player.start(TRIPEAKS, deal="daily", face_up=face_up))
+    shown = ok(player.get("/games/tripeaks/daily"))["streak"]
+    assert shown == {"current": 2, "best": 2}
+    assert stats(player)["daily_streak"] == stats(player, face_up=True)["daily_streak"] == shown
