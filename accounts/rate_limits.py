@@ -18,7 +18,7 @@ from accounts.models import User
 # Limits that guard accounts are counted in PostgreSQL, so they hold whatever happens to Redis.
 # The others only guard CPU: they are counted in Redis, and lapse without it so that play goes on.
 _BY_ADDRESS = {"login", "register", "guest", "reset"}
-_BY_ACCOUNT_NAME = {"login_account", "reset_account"}
+_BY_ACCOUNT = {"login_account", "login_account_total", "reset_account"}
 
 _COUNT_IN_POSTGRES = """
     INSERT INTO accounts_ratewindow AS w (key, count, ends_at) VALUES (%(key)s, 1, %(ends_at)s)
@@ -41,14 +41,29 @@ def spend(limit: str, request: HttpRequest, user: User | None = None) -> None:
 
 def spend_for_name(limit: str, name: str) -> None:
     """Count one attempt on a name or email address, whether or not it has an account."""
-    _spend(limit, hashlib.sha256(names.match_key(name).encode()).hexdigest())
+    _spend(limit, _name_digest(name))
+
+
+def spend_sign_in(name: str, request: HttpRequest) -> None:
+    """One address runs out long before the name's total does, so it cannot lock the owner out."""
+    _spend("login_account", f"{_name_digest(name)}:{client_address(request)}")
+    spend_for_name("login_account_total", name)
+
+
+def spend_password_check(user: User) -> None:
+    """For someone who is signed in already, and so not held up by strangers' guesses."""
+    _spend("login_account", f"user-{user.pk}")
+
+
+def _name_digest(name: str) -> str:
+    return hashlib.sha256(names.match_key(name).encode()).hexdigest()
 
 
 def _spend(limit: str, who: str) -> None:
     if not settings.SOLITAIRE_THROTTLING:
         return
     allowed, seconds = settings.SOLITAIRE_RATE_LIMITS[limit]
-    count_in = _count_in_postgres if limit in _BY_ADDRESS or limit in _BY_ACCOUNT_NAME else _count_in_redis
+    count_in = _count_in_postgres if limit in _BY_ADDRESS or limit in _BY_ACCOUNT else _count_in_redis
     count, seconds_left = count_in(f"limit:{limit}:{who}", seconds)
     if count > allowed:
         wait = max(1, math.ceil(seconds_left))

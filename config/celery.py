@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from django.db.backends.signals import connection_created
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -15,6 +16,13 @@ app.autodiscover_tasks()
 @signals.setup_logging.connect
 def keep_json_logs(**_: Any) -> None:
     """With a receiver here, Celery leaves logging as Django's settings made it."""
+
+
+@signals.worker_init.connect
+def limit_database_waits(**_: Any) -> None:
+    from config.database import limit_waits  # needs the apps loaded
+
+    connection_created.connect(limit_waits)
 
 
 @signals.worker_ready.connect

@@ -1,7 +1,8 @@
-"""What the web server does while PostgreSQL is away, and when it is back."""
+"""What the service does while PostgreSQL is away or held up, and when it is back."""
 
 import logging
 import select
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +12,15 @@ from accounts.http.problems import DatabaseUnavailable
 from config.problems import render
 
 logger = logging.getLogger(__name__)
+
+
+def limit_waits(connection: Any, **_: Any) -> None:
+    """For each new connection of the web server and the worker. Migrations and other commands may take their time.
+
+    A process that stalls while it holds a lock would otherwise gather every web process behind it, for good.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '10s'")
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -18,10 +19,12 @@ env = environ.Env()
 SOLITAIRE_PUBLIC_URL: str = environment.url(
     "SOLITAIRE_PUBLIC_URL", default=f"http://localhost:{env.str('PORT', '8000')}"
 )
-SOLITAIRE_RESET_URL: str = env.str("SOLITAIRE_RESET_URL", SOLITAIRE_PUBLIC_URL + "/#reset={token}")
+SOLITAIRE_RESET_URL: str = environment.link_with_token(
+    "SOLITAIRE_RESET_URL", default=SOLITAIRE_PUBLIC_URL + "/#reset={token}"
+)
 SOLITAIRE_CLIENT: bool = environment.switch("SOLITAIRE_CLIENT", default=True)
 SOLITAIRE_TIME_ZONE: ZoneInfo = environment.time_zone("SOLITAIRE_TIME_ZONE", default="UTC")
-SOLITAIRE_POOL_SIZE: int = environment.count("SOLITAIRE_POOL_SIZE", default=10_000, most=1_000_000)
+SOLITAIRE_POOL_SIZE: int = environment.count("SOLITAIRE_POOL_SIZE", default=10_000, least=1, most=1_000_000)
 SOLITAIRE_DAILIES_AHEAD: int = environment.count("SOLITAIRE_DAILIES_AHEAD", default=14, most=366)
 SOLITAIRE_TOKEN_IDLE = timedelta(days=environment.count("SOLITAIRE_TOKEN_IDLE_DAYS", default=90, least=1, most=3660))
 SOLITAIRE_METRICS_TOKEN: str = env.str("SOLITAIRE_METRICS_TOKEN", "")
@@ -32,6 +35,7 @@ SOLITAIRE_RATE_LIMITS: dict[str, tuple[int, int]] = environment.rate_limits(
     defaults={  # requests, and in how many seconds
         "login": (20, 60),
         "login_account": (20, 900),
+        "login_account_total": (200, 900),
         "register": (30, 3600),
         "guest": (120, 3600),
         "reset": (20, 3600),
@@ -42,6 +46,7 @@ SOLITAIRE_RATE_LIMITS: dict[str, tuple[int, int]] = environment.rate_limits(
         "hints": (240, 60),
         "reviews": (30, 60),
         "deals": (60, 60),
+        "reads": (120, 60),
     },
 )
 # What `accounts` calls when an account's other data must follow it.
@@ -51,9 +56,9 @@ ACCOUNT_DATA = "games.services.account_data"
 
 DEBUG = False
 SECRET_KEY = home.secret_key()
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-if (_public_host := urlsplit(SOLITAIRE_PUBLIC_URL).hostname) and _public_host not in ALLOWED_HOSTS:
-    ALLOWED_HOSTS.append(_public_host)
+_public_host = urlsplit(SOLITAIRE_PUBLIC_URL).hostname
+# Loopback stays whatever else is named, as health checks use it.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _public_host, *environment.items("ALLOWED_HOSTS")]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 TIME_ZONE = "UTC"
@@ -133,8 +138,8 @@ PASSWORD_RESET_TIMEOUT = 3600
 
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", f"solitaire@{_public_host}")
 EMAIL_TIMEOUT = 10
-if _email_url := env.str("EMAIL_URL", ""):
-    globals().update(env.email_url_config(_email_url))
+if _mail_server := environment.mail_server("EMAIL_URL"):
+    globals().update(_mail_server)
 else:
     # Not the console: a reset link must not reach a log.
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
@@ -142,8 +147,9 @@ else:
 
 # ---- Browsers and proxies ----
 
-CORS_ALLOWED_ORIGINS = [origin for origin in env.list("CORS_ALLOWED_ORIGINS", default=[]) if origin != "*"]
-CORS_ALLOW_ALL_ORIGINS = "*" in env.list("CORS_ALLOWED_ORIGINS", default=[])
+_origins = environment.origins("CORS_ALLOWED_ORIGINS")
+CORS_ALLOWED_ORIGINS = [origin for origin in _origins if origin != "*"]
+CORS_ALLOW_ALL_ORIGINS = "*" in _origins
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key", "x-request-id")
 CORS_EXPOSE_HEADERS = ("retry-after", "x-request-id")
@@ -203,7 +209,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE = {
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "top-up": {"task": "solver_worker.tasks.top_up", "schedule": 30, "options": {"expires": 30}},
     "send-mail": {"task": "accounts.tasks.send_reset_mail", "schedule": 30, "options": {"expires": 30}},
     "count-days": {"task": "solver_worker.tasks.count_days", "schedule": 30, "options": {"expires": 30}},
@@ -212,13 +218,14 @@ CELERY_BEAT_SCHEDULE = {
 
 # ---- Logs ----
 
+_log_level = environment.choice("LOG_LEVEL", default="INFO", of=("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "config.logs.json_formatter"}},
     "filters": {"crashes_only": {"()": "django.utils.log.CallbackFilter", "callback": lambda record: record.exc_info}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": env.str("LOG_LEVEL", "INFO").upper()},
+    "root": {"handlers": ["stderr"], "level": _log_level},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"filters": ["crashes_only"]},  # the request log already has each status

@@ -1,18 +1,19 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularSwaggerView
 
 from config import client, health, metrics
+from config.schema.views import Schema, ToDocs
 from games.admin import panel
 
 urlpatterns = [
     path("healthz", health.healthz),
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
-    path("api/v1", RedirectView.as_view(pattern_name="docs")),
+    path("api/v1", ToDocs.as_view()),
     path("readyz", health.readyz),
     path("metrics", metrics.metrics),
-    path("api/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/schema", Schema.as_view(), name="schema"),
     path("api/docs", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", panel.urls),

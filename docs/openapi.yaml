@@ -697,6 +697,8 @@ paths:
                 $ref: '#/components/schemas/Stats'
         '401':
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/DatabaseUnavailable'
   /api/v1/me/tokens:
@@ -814,6 +816,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '401':
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/DatabaseUnavailable'
     post:
@@ -1309,6 +1313,8 @@ paths:
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
         '404':
           $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/DatabaseUnavailable'
   /api/v1/sessions/{id}/review:
@@ -2520,7 +2526,8 @@ components:
         A game is `played` from its first move. It is `lost` if abandoned, voided, or left for seven days.
 
         `won`, `win_rate` (of won and lost) and the streaks include wins with hints. The times, `fewest_moves` and
-        `best_run` leave out games with hints, whose wins have their own records under `assisted`.
+        `best_run` leave out games with hints, whose wins have their own records under `assisted`. `daily_streak` is the
+        game's, over both modes.
       properties:
         won:
           type: integer

@@ -13,12 +13,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.sql import claim
 from games import analysis, days
 from games.models import DailyDeal, Deal, Heartbeat
 from games.registry import GAMES, Game
 from games.services import deals, lookups
 
 SLICE_SECONDS = 1.0
+MOST_WORKERS = 100  # that can search look-ups at once
 
 
 def beat(game: Game, solver_seconds: float = 0) -> None:
@@ -60,12 +62,18 @@ def schedule_dailies(game: Game) -> None:
 
 
 def settle_one_pending() -> bool:
-    """Search the oldest open look-up with the deep budget. False if there was none."""
-    deal = Deal.objects.filter(verdict="", game__in=GAMES).order_by("created_at").first()
-    if deal is None:
-        return False
+    """Search the oldest open look-up that no other worker has, with the deep budget. False if there was none."""
+    pending = Deal.objects.filter(verdict="", game__in=GAMES).order_by("created_at")
+    for deal_id in pending.values_list("pk", flat=True)[:MOST_WORKERS]:
+        with claim(f"look-up {deal_id}") as mine:
+            if mine and (deal := pending.filter(pk=deal_id).first()):
+                _settle(deal)
+                return True
+    return False
+
+
+def _settle(deal: Deal) -> None:
     game = GAMES[deal.game]
     with _searching(game):
         lookups.fill_in(game, deal, analysis.solve_deal(game, deal.number, deep=True))
     deal.save(update_fields=["verdict", "line", "win_rate", "difficulty"])
-    return True

@@ -1,11 +1,28 @@
 """Celery tasks. Any of them may be lost or repeated: beat runs `top_up`, which looks at what is still to do."""
 
+import time
+from typing import Any
+
 from celery import shared_task
+from django.conf import settings
 
 from accounts.services.purge import purge
 from games.registry import GAMES
 from games.services import day_totals, standings
 from solver_worker import stock
+
+TOP_UP_SECONDS = settings.CELERY_BEAT_SCHEDULE["top-up"]["schedule"]
+TIDY_UP_SECONDS = settings.CELERY_BEAT_SCHEDULE["tidy-up"]["schedule"]
+
+
+def _go_on(task: Any, *arguments: object, until: float | None, seconds: float = TOP_UP_SECONDS) -> None:
+    """Queue the next slice at the back, so that mail and the other game are not kept waiting.
+
+    Beat starts a new chain of slices at each tick, so a chain must end, or a long job would fill the queue with them.
+    """
+    until = until or time.time() + seconds
+    if time.time() < until:
+        task.delay(*arguments, until=until)
 
 
 @shared_task
@@ -18,16 +35,15 @@ def top_up() -> None:
 
 
 @shared_task
-def fill_pool(slug: str) -> None:
-    """Goes to the back of the queue after each slice, so that mail and the other game are not kept waiting."""
+def fill_pool(slug: str, until: float | None = None) -> None:
     if stock.fill_pool(GAMES[slug]):
-        fill_pool.delay(slug)
+        _go_on(fill_pool, slug, until=until)
 
 
 @shared_task
-def settle_pending() -> None:
+def settle_pending(until: float | None = None) -> None:
     if stock.settle_one_pending():
-        settle_pending.delay()
+        _go_on(settle_pending, until=until)
 
 
 @shared_task
@@ -36,7 +52,7 @@ def count_days() -> None:
 
 
 @shared_task
-def tidy_up() -> None:
+def tidy_up(until: float | None = None) -> None:
     more_guests = purge()
     if sum(standings.purge_expired(slug) for slug in GAMES) or more_guests:
-        tidy_up.delay()
+        _go_on(tidy_up, until=until, seconds=TIDY_UP_SECONDS)

@@ -1,6 +1,6 @@
 """The routes under /auth."""
 
-from accounts import errors
+from accounts import errors, rate_limits
 from accounts.api import inputs, replies
 from accounts.http.operations import Access, Call, Endpoint, Operation
 from accounts.services import passwords, users
@@ -55,6 +55,7 @@ class Login(Endpoint):
 
         With a guest's token, the guest's games move to the account and the guest is removed.
         """
+        rate_limits.spend_sign_in(call.data["login"], call.request)
         return replies.signed_in(*users.sign_in(**call.data, caller=call.viewer, device=call.device))
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.mail.message import sanitize_address
 from rest_framework import serializers
 
 from accounts import names
@@ -15,9 +16,18 @@ def _username(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=200, help_text=rule, **options)
 
 
+def _check_mailable(address: str) -> None:
+    try:
+        sanitize_address(address, "utf-8")
+    except ValueError:
+        raise serializers.ValidationError("Mail cannot be sent to this address.") from None
+
+
 class OptionalEmailField(serializers.EmailField):
     def __init__(self) -> None:
-        super().__init__(max_length=254, required=False, allow_blank=True, allow_null=True)
+        super().__init__(
+            max_length=254, required=False, allow_blank=True, allow_null=True, validators=[_check_mailable]
+        )
 
     def run_validation(self, data: Any = serializers.empty) -> str:
         return super().run_validation(data) or ""

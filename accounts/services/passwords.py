@@ -2,7 +2,7 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
@@ -18,6 +18,7 @@ from accounts import errors, names, rate_limits
 from accounts.http.problems import Invalid
 from accounts.models import ResetRequest, User
 from accounts.redis import queue_task
+from accounts.sql import claim
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def check_strength(password: str, user: User, *, field: str) -> None:
 
 
 def check_current(user: User, password: str) -> None:
-    rate_limits.spend_for_name("login_account", user.username)
+    rate_limits.spend_password_check(user)
     if not user.check_password(password):
         raise errors.WrongPassword({"current_password": ["Give the account's current password."]})
 
@@ -92,22 +93,21 @@ def send_owed_mail() -> None:
     for request_id in ResetRequest.objects.order_by("-pk").values_list("pk", flat=True)[:MAILS_PER_TASK]:
         try:
             _send_once(request_id)
-        except SMTPRecipientsRefused:
-            logger.warning("The mail server refused the address of a reset mail.")
+        except (SMTPRecipientsRefused, SMTPDataError, ValueError) as error:  # faults of this one mail
+            logger.warning("A reset mail could not be sent (%s).", type(error).__name__)
         except OSError as error:
             logger.warning("The mail server is unavailable (%s); reset mail will be retried.", type(error).__name__)
             return
 
 
-@transaction.atomic
 def _send_once(request_id: int) -> None:
-    # The row lock keeps two workers from sending the same mail.
-    request = ResetRequest.objects.select_for_update(skip_locked=True).filter(pk=request_id).first()
-    if request is None:
-        return
-    if user := _resettable().filter(email_key=request.email_key).first():
-        token = f"{user.pk}.{default_token_generator.make_token(user)}"
-        link = settings.SOLITAIRE_RESET_URL.replace("{token}", token)
-        text = _RESET_MAIL.format(name=user.username, link=link, token=token)
-        send_mail("Reset your solitaire password", text, None, [user.email])
-    request.delete()
+    with claim(f"reset mail {request_id}") as mine:
+        request = ResetRequest.objects.filter(pk=request_id).first() if mine else None
+        if request is None:  # another worker is sending it, or has
+            return
+        if user := _resettable().filter(email_key=request.email_key).first():
+            token = f"{user.pk}.{default_token_generator.make_token(user)}"
+            link = settings.SOLITAIRE_RESET_URL.replace("{token}", token)
+            text = _RESET_MAIL.format(name=user.username, link=link, token=token)
+            send_mail("Reset your solitaire password", text, None, [user.email])
+        request.delete()

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import errors, names, rate_limits
+from accounts import errors, names
 from accounts.http.problems import AccountRequired, Invalid, InvalidToken
 from accounts.models import User
 from accounts.services import passwords, tokens
@@ -52,7 +52,6 @@ def register(username: str, password: str, email: str, *, caller: User | None, d
 
 
 def sign_in(login: str, password: str, *, caller: User | None, device: str) -> tuple[User, str]:
-    rate_limits.spend_for_name("login_account", login)
     key = names.match_key(login)
     found = User.objects.filter(Q(email_key=key) if "@" in key else Q(username_key=key), is_guest=False).first()
     if found is None:

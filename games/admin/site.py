@@ -58,7 +58,7 @@ class Panel(admin.AdminSite):
         if request.method not in ("GET", "HEAD"):  # Django's form view takes PUT too
             try:
                 rate_limits.spend("login", request)
-                rate_limits.spend_for_name("login_account", request.POST.get("username", "").strip()[:LONGEST_LOGIN])
+                rate_limits.spend_sign_in(request.POST.get("username", "").strip()[:LONGEST_LOGIN], request)
             except RateLimited as refusal:
                 return self._too_many_attempts(request, refusal)
         return super().login(request, extra_context)

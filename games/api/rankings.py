@@ -4,7 +4,7 @@ import datetime as dt
 from typing import TypedDict
 
 from accounts.http.operations import Access, Call, Endpoint, Operation
-from accounts.http.paging import next_url
+from accounts.http.paging import BAD_CURSOR, next_url
 from accounts.http.problems import Invalid, NotAuthenticated, NotFound
 from games import days
 from games.api.inputs import LeaderboardQuery, game_named
@@ -58,6 +58,8 @@ class Leaderboards(Endpoint):
         """
         period, day = _period_and_day(call, game_named(game), board)
         face_up, around_me = call.data["face_up"], "around" in call.data
+        if "cursor" in call.data and not leaderboards.is_key(call.data["cursor"]):
+            raise Invalid({"cursor": [BAD_CURSOR]})
         page = leaderboards.read(
             boards.prefix(game, face_up=face_up) + boards.suffix(board, period, day),
             call.user if around_me else call.viewer,
@@ -81,7 +83,7 @@ class Leaderboards(Endpoint):
 
 
 class MyStats(Endpoint):
-    @Operation("getStats", TAG, stats.Stats)
+    @Operation("getStats", TAG, stats.Stats, limit="reads")
     def get(self, call: Call) -> stats.Stats:
         """Read my statistics, by game and mode."""
         return stats.stats(call.user)

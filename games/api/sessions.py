@@ -20,7 +20,7 @@ IDEMPOTENCY_KEY = re.compile("[ -~]{0,200}")
 
 
 class Sessions(Endpoint):
-    @Operation("listSessions", TAG, Page[Session], query=inputs.SessionsQuery)
+    @Operation("listSessions", TAG, Page[Session], limit="reads", query=inputs.SessionsQuery)
     def get(self, call: Call) -> Page[Session]:
         """List my games, newest first."""
         page = newest_first(call, sessions.own_sessions(call.user, call.data.get("game"), call.data.get("status")))
@@ -139,7 +139,7 @@ class Hints(Endpoint):
 
 
 class Replays(Endpoint):
-    @Operation("getReplay", TAG, Replay)
+    @Operation("getReplay", TAG, Replay, limit="reads")
     def get(self, call: Call, id: UUID) -> Replay:
         """Read a game's moves with their timings, events and boards."""
         return sessions.replay(sessions.own_session(call.user, id))

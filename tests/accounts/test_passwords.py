@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.models import ResetRequest
+from accounts.models import ResetRequest, User
 from accounts.tasks import send_reset_mail
 from tests.mailbox import Mailbox
 from tests.players import PASSWORD, Player, ok, problem
@@ -81,3 +81,21 @@ def test_mail_waits_for_a_mail_server_that_is_down(player, mailbox):
     with mailbox:
         send_reset_mail()
     ok(confirm(mailbox.reset_token()), 204)
+
+
+UNMAILABLE = "a@" + "\u00fc" * 60 + ".com"
+
+
+def test_an_address_that_mail_cannot_reach_is_refused(anyone):
+    response = anyone.post("/auth/register", username="umlaut", password=PASSWORD, email=UNMAILABLE)
+    assert response.json()["errors"] == {"email": ["Mail cannot be sent to this address."]}
+
+
+@pytest.mark.parametrize("address", [UNMAILABLE, "refused@example.com"], ids=["unmailable", "refused"])
+def test_one_failing_mail_holds_up_no_other(player, mailbox, address):
+    mailbox.refused = User.objects.create_user("other", address).email
+    for email in ("owner@example.com", address):
+        ok(player.post("/auth/password/reset", email=email), 202)
+    with mailbox:
+        send_reset_mail()
+    assert [message["To"] for message in mailbox.messages] == ["owner@example.com"]

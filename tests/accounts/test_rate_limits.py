@@ -36,6 +36,9 @@ def limit(settings):
         ("hints", "post", "/sessions/{id}/hint", {}),
         ("reviews", "get", "/sessions/{id}/review", {}),
         ("deals", "get", "/games/tripeaks/deals/1", {}),
+        ("reads", "get", "/sessions", {}),
+        ("reads", "get", "/sessions/{id}/replay", {}),
+        ("reads", "get", "/me/stats", {}),
     ],
 )
 def test_each_limit_refuses_with_retry_after(player, limit, name, method, path, body):
@@ -66,11 +69,20 @@ def test_a_window_ends(clock, anyone, limit):
     assert [anyone.post("/auth/guest").status_code for _ in range(2)] == [201, 429]
 
 
-def test_guesses_at_one_account_are_limited_across_addresses(player, anyone, limit):
-    def sign_in(login, address):
-        return anyone.request("post", "/auth/login", {"login": login, "password": PASSWORD}, REMOTE_ADDR=address)
+def sign_in(login, address):
+    return Player().request("post", "/auth/login", {"login": login, "password": PASSWORD}, REMOTE_ADDR=address)
 
+
+def test_one_address_cannot_lock_an_account_out(player, limit):
     limit("login_account", 1)
+    limit("login_account_total", 2)
+    assert [sign_in("owner", "192.0.2.1").status_code for _ in range(4)] == [200, 429, 429, 429]
+    ok(sign_in("owner", "192.0.2.2"))
+    ok(player.patch("/me", email="new@example.com", current_password=PASSWORD))
+
+
+def test_guesses_at_one_account_are_limited_across_addresses(player, limit):
+    limit("login_account_total", 1)
     ok(sign_in("owner", "192.0.2.1"))
     assert problem(sign_in(" OWNER", "192.0.2.2")) == (429, "rate_limited")
 

@@ -14,7 +14,8 @@ def sign_in(name="root", password=PASSWORD, address="127.0.0.1"):
 @pytest.fixture
 def limits(settings):
     settings.SOLITAIRE_THROTTLING = True
-    settings.SOLITAIRE_RATE_LIMITS = settings.SOLITAIRE_RATE_LIMITS | {"login": (3, 60), "login_account": (4, 900)}
+    tight = {"login": (3, 60), "login_account": (4, 900), "login_account_total": (4, 900)}
+    settings.SOLITAIRE_RATE_LIMITS = settings.SOLITAIRE_RATE_LIMITS | tight
 
 
 def test_staff_sign_in_and_players_do_not(root, player):

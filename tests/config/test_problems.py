@@ -38,7 +38,9 @@ def test_failures_outside_any_operation_are_problems_too(guest):
     for path in ("/api", "/api/v2/games", "/api/v1/games/", "/api/v1/sessions/1"):
         assert problem(Client().get(path)) == (404, "not_found")
     assert problem(Client().get("/api/v1/games", HTTP_HOST="elsewhere.test")) == (400, "bad_request")
-    assert problem(Client().post("/api/schema")) == (405, "method_not_allowed")
+    for path in ("/api/schema", "/api/docs", "/api/v1"):
+        assert problem(Client(enforce_csrf_checks=True).post(path)) == (405, "method_not_allowed")
+    assert Client().get("/api/v1").url == "/api/docs"
 
 
 @pytest.mark.parametrize("header", ["Bearer", "Bearer \xe9\x00", "Basic b3duZXI="])

@@ -22,6 +22,12 @@ def test_the_committed_schema_is_current_valid_and_free_of_warnings(tmp_path):
     assert Client().get("/api/schema").json() == DOCUMENT
 
 
+def test_the_schema_is_made_once_whatever_is_asked(monkeypatch):
+    Client().get("/api/schema")
+    monkeypatch.delattr("drf_spectacular.generators.SchemaGenerator.get_schema")
+    assert Client().get("/api/schema?version=%0A&lang=x").json() == DOCUMENT
+
+
 def test_no_object_is_bare():
     objects = [node for node in nodes(DOCUMENT) if node.get("type") == "object"]
     assert [node for node in objects if not node.get("properties") and not node.get("additionalProperties")] == []

@@ -29,7 +29,13 @@ def test_the_documented_production_settings_pass_the_deploy_check():
     [
         ("SOLITAIRE_THROTTLING", "of"),
         ("SOLITAIRE_POOL_SIZE", "-1"),
+        ("SOLITAIRE_POOL_SIZE", "0"),
         ("SOLITAIRE_TIME_ZONE", "Berlin"),
+        ("SOLITAIRE_TIME_ZONE", "CET"),
+        ("SOLITAIRE_RESET_URL", "myapp://reset"),
+        ("CORS_ALLOWED_ORIGINS", "app.example.com"),
+        ("EMAIL_URL", "smtp://user:pass/word@mail.example.com"),
+        ("LOG_LEVEL", "loud"),
         ("SOLITAIRE_RATE_LIMITS", "logins=5/60"),
         ("SOLITAIRE_PUBLIC_URL", "solitaire.example.com"),
     ],
@@ -39,6 +45,13 @@ def test_a_bad_setting_stops_the_start_and_is_named(name, value):
     assert result.returncode
     assert f"{name} must be" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_lists_may_have_spaces_and_loopback_stays_allowed():
+    show = "from django.conf import settings as s; print(*s.ALLOWED_HOSTS, *s.CORS_ALLOWED_ORIGINS, sep='|', end='')"
+    env = {"ALLOWED_HOSTS": "a.test, b.test,", "CORS_ALLOWED_ORIGINS": "https://a.test/, capacitor://localhost"}
+    shown = set(manage("shell", "--no-imports", "-c", show, **env).stdout.split("|"))
+    assert shown == {"localhost", "127.0.0.1", "[::1]", "a.test", "b.test", "https://a.test", "capacitor://localhost"}
 
 
 def test_cors_is_off_until_an_origin_is_named(settings):

@@ -3,6 +3,7 @@
 import os
 import signal
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.e2e.harness import connect, eventually
 from tests.e2e.remote import count
@@ -32,6 +33,16 @@ def writes_held(stack, table):
     with connect(stack.home) as blocker, blocker.transaction():
         blocker.execute(f"LOCK {table} IN SHARE MODE")
         yield lambda: eventually(lambda: count(stack, "pg_locks WHERE NOT granted AND relation = %s::regclass", table))
+
+
+def busy_web_process(stack):
+    """The one that is serving a request: it alone has a client's socket open. Linux only."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    served = {f"socket:[{row[9]}]" for row in rows if row[1].endswith(f":{stack.address.port:04X}") and row[3] == "01"}
+    [pid] = [
+        pid for pid in stack.subprocesses("web") if served & set(map(os.readlink, Path(f"/proc/{pid}/fd").iterdir()))
+    ]
+    return pid
 
 
 def stopped_redis(stack):

@@ -11,7 +11,7 @@ import requests
 
 from games import analysis
 from games.registry import GAMES
-from tests.e2e.faults import frozen, hung_redis, stopped, stopped_redis, writes_held
+from tests.e2e.faults import busy_web_process, frozen, hung_redis, stopped, stopped_redis, writes_held
 from tests.e2e.harness import Stack, eventually
 from tests.e2e.remote import RemotePlayer, count, query, queue
 from tests.players import TRIPEAKS, ok, problem
@@ -111,6 +111,22 @@ def test_a_web_process_killed_mid_move_leaves_a_request_that_is_safe_to_repeat(s
     game.play(moves)
     assert game.session["version"] == 2
     game.finish_and_assert_one_result()
+
+
+def test_a_web_process_that_stalls_mid_win_holds_up_the_others_only_briefly(service):
+    stalled, other = Game(service), Game(service)
+    with ThreadPoolExecutor(1) as background, ExitStack() as stalls:
+        with writes_held(service, "games_standingbucket") as wait_for_a_writer:
+            unanswered = background.submit(stalled.send, 100)
+            wait_for_a_writer()
+            stalls.enter_context(frozen(busy_web_process(service)))
+        assert problem(other.send(100)) == (503, "database_unavailable")
+        other.play()
+        eventually(lambda: other.send(100).ok)
+        other.play(100)
+    assert problem(unanswered.result()) == (503, "database_unavailable")
+    for game in (stalled, other):
+        game.finish_and_assert_one_result()
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["shut down", "crashed"])

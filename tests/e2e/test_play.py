@@ -8,7 +8,7 @@ import pytest
 import requests
 
 from tests.e2e.harness import eventually
-from tests.e2e.remote import RemotePlayer, count, query, queue
+from tests.e2e.remote import RemotePlayer, count, query
 from tests.players import BOTH_GAMES, TRIPEAKS, ok, problem
 
 README = Path(__file__).parents[2] / "README.md"
@@ -51,11 +51,18 @@ def test_a_chunked_body_is_read_and_still_capped(stack):
     assert problem(post(b" " * 40_000, b"{}")) == (413, "body_too_large")
 
 
-def test_the_worker_settles_a_pending_look_up(stack):
-    query(
-        stack,
-        "INSERT INTO games_deal (game, number, line, difficulty, verdict, in_pool, created_at)"
-        " VALUES ('russian-point', 4, '', '', '', false, now())",
-    )
-    queue(stack, "solver_worker.tasks.top_up")
-    eventually(lambda: ok(RemotePlayer(stack).get("/games/russian-point/deals/4"))["verdict"] == "lost")
+@pytest.mark.parametrize("parameter", ["charset=utf-8", "charset=hex", "charset=undefined", "x*=bogus''%41"])
+def test_no_content_type_parameter_upsets_a_request(stack, parameter):
+    player, headers = RemotePlayer.signed_up(stack), {"Content-Type": f"application/json; {parameter}"}
+    ok(player.request("post", "/sessions", {"game": TRIPEAKS}, headers=headers), 201)
+    assert len(ok(player.request("get", "/sessions?limit=%31", headers=headers))["results"]) == 1
+
+
+def test_the_worker_settles_a_deal_that_is_too_hard_for_a_request(stack):
+    def look_up():
+        return ok(RemotePlayer(stack).get("/games/russian-point/deals/109250"))
+
+    first = look_up()
+    assert (first["verdict"], first["pending"]) == ("unknown", True)
+    eventually(lambda: not look_up()["pending"])
+    assert look_up()["verdict"] == "lost"

@@ -12,7 +12,7 @@ from games.rules.protocol import after
 from games.rules.shuffle import deck_for
 from games.selectors import supply
 from games.services import deals
-from solver_worker import stock
+from solver_worker import stock, tasks
 from tests.races import at_once, meet_before
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -67,6 +67,28 @@ def test_two_workers_do_not_collide(settings, monkeypatch):
     meet_before(monkeypatch, deals, "schedule_daily")
     at_once(*[partial(stock.schedule_dailies, game)] * 2)
     assert (Deal.objects.count(), DailyDeal.objects.count()) == (10, 15)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_workers_search_different_look_ups(monkeypatch):
+    for number in (1, 4):
+        Deal.objects.create(game="russian-point", number=number)
+    meet_before(monkeypatch, analysis, "solve_deal")
+    assert at_once(*[stock.settle_one_pending] * 2) == [True, True]
+    assert dict(Deal.objects.values_list("number", "verdict")) == {1: "winnable", 4: "lost"}
+
+
+def test_a_chain_of_slices_ends_when_beat_starts_the_next(monkeypatch, clock):
+    def slice_of_work(game):
+        slices.append(game)
+        clock.shift(10)
+        return True
+
+    slices = []
+    monkeypatch.setattr(stock, "fill_pool", slice_of_work)
+    monkeypatch.setattr(tasks.fill_pool, "delay", tasks.fill_pool)
+    tasks.fill_pool("tripeaks")
+    assert len(slices) == 4
 
 
 def test_readiness_waits_for_every_pool_and_daily(db, settings, django_assert_num_queries):

@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from config.stack import database
@@ -74,9 +75,9 @@ def _wait_until_ready(supervisor: Supervisor, address: WebAddress) -> None:
 
 def _announce(address: WebAddress) -> None:
     url = f"http://{address.from_here}"
+    play = f"  Play      {url}/\n" if settings.SOLITAIRE_CLIENT else ""
     say(
-        "\nReady. Ctrl-C stops everything.\n"
-        f"  Play      {url}/\n"
+        f"\nReady. Ctrl-C stops everything.\n{play}"
         f"  API       {url}/api/v1\n"
         f"  API docs  {url}/api/docs\n"
         f"  Admin     {url}/admin/\n"
