@@ -16,6 +16,10 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=names.match_key(username or ""))
 
+    def known_as(self, name_or_email: str) -> models.QuerySet["User"]:
+        key = names.match_key(name_or_email)
+        return self.filter(Q(email_key=key) if "@" in key else Q(username_key=key))
+
     def create_user(self, username: str, email: str = "", password: str | None = None, **fields: Any) -> "User":
         user = self.model(**fields)
         user.set_username(username)

@@ -87,8 +87,8 @@ def url(name: str, *, default: str) -> str:
 
 def rate_limits(name: str, *, defaults: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
     limits = dict(defaults)
-    for entry in filter(str.strip, _read(name).split(",")):
-        match = re.fullmatch(r"\s*(\w+)\s*=\s*([1-9]\d{0,8})\s*/\s*([1-9]\d{0,8})\s*", entry)
+    for entry in items(name):
+        match = re.fullmatch(r"(\w+)\s*=\s*([1-9]\d{0,8})\s*/\s*([1-9]\d{0,8})", entry)
         if not match or match[1] not in defaults:
             raise _refuse(name, f"like login=20/60,moves=1200/60 (requests/seconds), with names from {list(defaults)}")
         limits[match[1]] = (int(match[2]), int(match[3]))

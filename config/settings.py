@@ -143,7 +143,7 @@ if _mail_server := environment.mail_server("EMAIL_URL"):
 else:
     # Not the console: a reset link must not reach a log.
     EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-    EMAIL_FILE_PATH: Path = home.Home.from_environment().path / "mail"
+    EMAIL_FILE_PATH: Path = home.folder() / "mail"
 
 # ---- Browsers and proxies ----
 

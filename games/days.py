@@ -17,8 +17,12 @@ def today() -> date:
     return day_of(timezone.now())
 
 
+def starts_at(day: date) -> datetime:
+    return datetime.combine(day, time.min, settings.SOLITAIRE_TIME_ZONE).astimezone(UTC)
+
+
 def ends_at(day: date) -> datetime:
-    return datetime.combine(day + ONE_DAY, time.min, settings.SOLITAIRE_TIME_ZONE).astimezone(UTC)
+    return starts_at(day + ONE_DAY)
 
 
 def closes_at(day: date) -> datetime:

@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from accounts.sql import claim
 from games import analysis, days
-from games.models import DailyDeal, Deal, Heartbeat
+from games.models import Deal, Heartbeat
 from games.registry import GAMES, Game
+from games.selectors import supply
 from games.services import deals, lookups
 
 SLICE_SECONDS = 1.0
@@ -38,7 +39,7 @@ def _searching(game: Game) -> Iterator[None]:
 
 
 def pool_lacks(game: Game) -> int:
-    return max(0, settings.SOLITAIRE_POOL_SIZE - Deal.objects.filter(game=game.slug, in_pool=True).count())
+    return max(0, settings.SOLITAIRE_POOL_SIZE - supply.pool(game.slug).count())
 
 
 def fill_pool(game: Game) -> bool:
@@ -55,7 +56,7 @@ def fill_pool(game: Game) -> bool:
 def schedule_dailies(game: Game) -> None:
     today = days.today()
     wanted = {today + ahead * days.ONE_DAY for ahead in range(settings.SOLITAIRE_DAILIES_AHEAD + 1)}
-    ready = DailyDeal.objects.filter(game=game.slug, date__gte=today).values_list("date", flat=True)
+    ready = supply.daily_dates(game.slug, today)
     with _searching(game):
         for day in sorted(wanted.difference(ready)):
             deals.schedule_daily(game, day, deals.prove_for_daily(game, seconds=10 * SLICE_SECONDS))

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts import errors, names
@@ -52,8 +51,7 @@ def register(username: str, password: str, email: str, *, caller: User | None, d
 
 
 def sign_in(login: str, password: str, *, caller: User | None, device: str) -> tuple[User, str]:
-    key = names.match_key(login)
-    found = User.objects.filter(Q(email_key=key) if "@" in key else Q(username_key=key), is_guest=False).first()
+    found = User.objects.known_as(login).filter(is_guest=False).first()
     if found is None:
         make_password(password)  # takes as long as a real check, so timing does not tell which accounts exist
     if found is None or not found.check_password(password):

@@ -42,14 +42,12 @@ def equal(column: str, value: object) -> Q:
 def during_day(column: str, text: str) -> Q:
     if (found := day(text)) is None:
         return NOTHING
-    return Q((f"{column}__gte", days.ends_at(found - days.ONE_DAY)), (f"{column}__lt", days.ends_at(found)))
+    return Q((f"{column}__gte", days.starts_at(found)), (f"{column}__lt", days.ends_at(found)))
 
 
 def of_player(text: str) -> Q:
     """Rows of the account with exactly this name or address."""
-    key = names.match_key(text)
-    found = User.objects.filter(Q(email_key=key) if "@" in key else Q(username_key=key))
-    return equal("user", found.values_list("pk", flat=True).first())
+    return equal("user", User.objects.known_as(text).values_list("pk", flat=True).first())
 
 
 def accounts_starting_with(text: str) -> list[int]:

@@ -1,11 +1,22 @@
 """How much precomputed work is in store."""
 
-from django.db.models import Count
+from datetime import date
+
+from django.db.models import Count, QuerySet
 
 from games import days
 from games.analysis import Difficulty
 from games.models import DailyDeal, Deal
 from games.registry import GAMES
+
+
+def pool(slug: str) -> QuerySet[Deal]:
+    return Deal.objects.filter(game=slug, in_pool=True)
+
+
+def daily_dates(slug: str, first: date) -> set[date]:
+    """Those from `first` on whose daily is proved."""
+    return set(DailyDeal.objects.filter(game=slug, date__gte=first).values_list("date", flat=True))
 
 
 def pool_depths() -> dict[str, dict[str, int]]:
@@ -18,7 +29,7 @@ def pool_depths() -> dict[str, dict[str, int]]:
 def dailies_ready(slug: str) -> int:
     """For how many days in a row, from today on, the daily is proved."""
     today = days.today()
-    dates = set(DailyDeal.objects.filter(game=slug, date__gte=today).values_list("date", flat=True))
+    dates = daily_dates(slug, today)
     return next(ahead for ahead in range(len(dates) + 1) if today + ahead * days.ONE_DAY not in dates)
 
 
@@ -26,7 +37,7 @@ def shortages() -> list[str]:
     """What stands between the service and being ready."""
     missing = []
     for slug in GAMES:
-        if not Deal.objects.filter(game=slug, in_pool=True).exists():
+        if not pool(slug).exists():
             missing.append(f"{slug}: the pool is empty")
         if not dailies_ready(slug):
             missing.append(f"{slug}: today's daily is not proved")

@@ -33,7 +33,7 @@ def _is_due(total: DayTotal) -> bool:
 
 
 def _count(day: date) -> None:
-    start, end, now = days.ends_at(day - days.ONE_DAY), days.ends_at(day), timezone.now()
+    start, end, now = days.starts_at(day), days.ends_at(day), timezone.now()
     started = GameSession.objects.filter(created_at__gte=start, created_at__lt=end)
     totals = started.aggregate(players=Count("user", distinct=True), games=Count("*"))
     wins = Result.objects.filter(finished_at__gte=start, finished_at__lt=end).count()

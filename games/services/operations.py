@@ -16,6 +16,7 @@ from games.models import Action, DailyDeal, Deal, GameSession, OperatorAction, R
 from games.models.operations import MAX_REASON_LENGTH
 from games.registry import GAMES, Game
 from games.rules.shuffle import MAX_DEAL_NUMBER
+from games.selectors import supply
 from games.services import deals, results
 
 # Covers a slow commit and web servers whose clocks differ: either could deal one day two different dailies.
@@ -58,7 +59,7 @@ def _log(operator: User, action: Action, row: models.Model | None, summary: str,
 
 @transaction.atomic
 def refill_pool(operator: User, game: str, *, reason: str) -> OperatorAction:
-    depth = Deal.objects.filter(game=game, in_pool=True).count()
+    depth = supply.pool(game).count()
     queue_task("solver_worker.tasks.fill_pool", game)
     summary = f"Asked the worker to fill the {GAMES[game].rules.name} pool, which held {depth:,} deals."
     return _log(operator, Action.REFILL_POOL, None, summary, reason)

@@ -13,6 +13,7 @@ from accounts.services import users
 from games import days, errors
 from games.models import DailyDeal, Deal, DealKind, GameSession
 from games.registry import GAMES, Game
+from games.selectors import supply
 from games.selectors.dailies import stored_daily
 from games.services import deals
 from games.services.digests import digest
@@ -123,7 +124,7 @@ def _daily_to_resume(mine: QuerySet[GameSession], session: GameSession) -> GameS
 
 
 def _pool(slug: str, difficulty: str | None) -> QuerySet[Deal]:
-    pool = Deal.objects.filter(game=slug, in_pool=True).only("number", "difficulty")
+    pool = supply.pool(slug).only("number", "difficulty")
     return pool.filter(difficulty=difficulty) if difficulty else pool
 
 
