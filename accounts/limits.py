@@ -41,6 +41,8 @@ LIMITS: dict[str, Limit] = {
     "reset_account": Limit(5, HOUR, Per.NAME, Store.POSTGRES),
     "verify": Limit(5, HOUR, store=Store.POSTGRES, players=CROWD),
     "reports": Limit(20, DAY, store=Store.POSTGRES, players=CROWD),
+    "invitations": Limit(200, DAY, store=Store.POSTGRES, players=CROWD),  # each player invited counts as one
+    "lookups": Limit(60, HOUR, store=Store.POSTGRES, players=CROWD),
     "people": Limit(120, MINUTE, players=CROWD),
     "export": Limit(10, HOUR, players=CROWD_OF_SEARCHERS),
     "sessions": Limit(60, MINUTE, players=CROWD),

@@ -31,6 +31,7 @@ SOLITAIRE_VERIFY_URL: str = environment.link_with_token(
 )
 SOLITAIRE_OIDC = environment.openid_providers("SOLITAIRE_OIDC")
 SOLITAIRE_CLIENT: bool = environment.switch("SOLITAIRE_CLIENT", default=True)
+SOLITAIRE_FRIENDS: bool = environment.switch("SOLITAIRE_FRIENDS", default=True)
 SOLITAIRE_GAMES: list[str] = environment.slugs("SOLITAIRE_GAMES")  # empty for all that are installed
 SOLITAIRE_TIME_ZONE: ZoneInfo = environment.time_zone("SOLITAIRE_TIME_ZONE", default="UTC")
 SOLITAIRE_POOL_SIZE: int = environment.count("SOLITAIRE_POOL_SIZE", default=10_000, least=1, most=1_000_000)

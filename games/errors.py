@@ -47,7 +47,7 @@ class ContestStillOpen(Problem):
 
 
 class ContestHasEntrants(Problem):
-    status, code, title = 409, "contest_has_entrants", "Someone has entered the event, so it cannot be cancelled."
+    status, code, title = 409, "contest_has_entrants", "Someone has started playing, so it cannot be cancelled."
 
 
 class CannotEnter(Problem):
@@ -56,6 +56,26 @@ class CannotEnter(Problem):
 
 class NotAnEntrant(Problem):
     status, code, title = 403, "not_an_entrant", "Only a contest's entrants may see each other's games."
+
+
+class NotTheMaker(Problem):
+    status, code, title = 403, "not_the_maker", "Only a challenge's maker may remove it."
+
+
+class NoRematch(Problem):
+    status, code, title = 409, "no_rematch", "This contest cannot have a rematch."
+
+
+class NoTitle(Problem):
+    status, code, title = 409, "no_title", "This contest has no title that another player wrote."
+
+
+class SwitchedOff(Problem):
+    status, code, title = 409, "switched_off", "The operator has switched this off for now."
+
+
+class DailyNotOver(Problem):
+    status, code, title = 409, "daily_not_over", "Practice starts once your attempt at today's daily is over."
 
 
 class ImpossibleTime(Problem):

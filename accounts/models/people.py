@@ -37,6 +37,7 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.CASCADE, related_name="reports_made")
     player = models.ForeignKey(User, models.CASCADE, related_name="reports_against")
     player_name = models.TextField(help_text="The name when it was reported.")
+    title = models.TextField(blank=True, default="", db_default="", help_text="Of their challenge, if it is about one.")
     reason = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
     resolved_at = models.DateTimeField(null=True, blank=True)

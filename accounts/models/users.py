@@ -29,6 +29,12 @@ def new_player_id() -> str:
     return secrets.token_hex(16)
 
 
+class InvitationsFrom(models.TextChoices):
+    ANYONE = "anyone"
+    FOLLOWING = "following"
+    NOBODY = "nobody"
+
+
 class UserManager(BaseUserManager["User"]):
     def present(self) -> models.QuerySet["User"]:
         """Leaves out deleted accounts whose rows are still being erased."""
@@ -79,6 +85,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_username])
     username_key = models.TextField(unique=True, editable=False)
     username_skeleton = models.TextField(unique=True, editable=False)
+    display_name = models.TextField(blank=True, default="", db_default="", help_text="What others see of a guest.")
+    display_name_key = models.TextField(blank=True, default="", db_default="", editable=False)
     email = models.EmailField(blank=True)
     email_key = models.TextField(blank=True, editable=False, db_index=True)
     email_verified = models.BooleanField(default=False, db_default=False)
@@ -96,6 +104,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     auto_complete = models.BooleanField(default=True)
     winnable = models.BooleanField(default=False)
     face_up = models.BooleanField(default=False)
+    invitations = models.CharField(
+        max_length=10, choices=InvitationsFrom, default=InvitationsFrom.ANYONE, db_default=InvitationsFrom.ANYONE
+    )
     # JSON as text, since jsonb would reorder keys and refuse U+0000.
     client_data = models.TextField(default="{}", db_default="{}", editable=False)
 
@@ -116,6 +127,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["id"], condition=Q(is_active=False), name="admin_users_banned"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="admin_users_staff"),
             GinIndex(name_search.words("username_key"), condition=Q(is_guest=False), name="users_by_word"),
+            GinIndex(name_search.words("display_name_key"), condition=~Q(display_name_key=""), name="guests_by_word"),
         ]
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
@@ -124,6 +136,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         if not self.sign_outs:
             return digest
         return salted_hmac("accounts.sign_outs", f"{digest}{self.sign_outs}", secret, algorithm="sha256").hexdigest()
+
+    @property
+    def shown_name(self) -> str:
+        """What other players call the account."""
+        return (self.is_guest and self.display_name) or self.username
 
     def set_username(self, username: str) -> None:
         self.username = names.tidy(username)

@@ -14,6 +14,8 @@ from games.selectors.win_results import WHY_NOT
 from games.services import feed, service_keys
 
 SERVICE_KEY = Credential("serviceKey", "A service key, made in the admin.", service_keys.find)
+_ABOUT_ACCOUNTS = ("signed_up", "guest_merged", "account_deleted")
+_ABOUT_CONTESTS = ("invited", "round_finished", "contest_closed")
 _NO_MORE = dict.fromkeys(("why_not", "started_at", "finished_at"))  # in an earlier release's events
 
 
@@ -55,15 +57,36 @@ class FinishedGame(TypedDict):
     score: int | None
 
 
+class ContestNews(TypedDict):
+    """`notify` has the `player_id` of each player who would want to be told, and is null if those are over 100.
+
+    `round` is set for `round_finished`.
+    """
+
+    id: str
+    game: str
+    public: bool
+    deals: int
+    round: int | None
+    closes_at: dt.datetime
+    rematch_of: str | None
+    notify: list[str] | None
+
+
 class ServiceEvent(TypedDict):
-    """`session` is set for `game_finished`. `into`, for `guest_merged`, is the account that took the guest's games."""
+    """`session` is set for `game_finished`. `into`, for `guest_merged`, is the account that took the guest's games.
+
+    `contest` is set for `invited`, `round_finished` and `contest_closed`. The player of an invitation or a close is
+    the contest's maker, and `player_id` is empty if it has none.
+    """
 
     position: int
-    type: Annotated[str, OpenEnum("signed_up", "guest_merged", "account_deleted", "game_finished")]
+    type: Annotated[str, OpenEnum(*_ABOUT_ACCOUNTS, "game_finished", *_ABOUT_CONTESTS)]
     at: dt.datetime
     player_id: str
     session: FinishedGame | None
     into: str | None
+    contest: ContestNews | None
 
 
 class ServiceEvents(TypedDict):
@@ -82,13 +105,14 @@ def _event(row: FeedEvent) -> ServiceEvent:
         "player_id": row.player_id,
         "session": session and session | row.details.get("more", _NO_MORE),
         "into": row.details.get("into"),
+        "contest": row.details.get("contest"),
     }
 
 
 class Events(Endpoint):
     @Operation("listServiceEvents", "Service", access=SERVICE_KEY, limit="feed", errors=(feed.CursorExpired,))
     def get(self, call: Call, query: FeedQuery) -> ServiceEvents:
-        """Read sign-ups, deletions and finished games in order, each once.
+        """Read sign-ups, deletions, finished games and news of contests in order, each once.
 
         Events are kept for 30 days. An empty page means that there is nothing new.
         """

@@ -1,6 +1,7 @@
 """Contests on sealed deals: a player's challenge, or the operator's public event."""
 
 import uuid
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,7 @@ from games.models.deals import DIFFICULTIES
 
 MAX_DEALS = 10
 MAX_TITLE_LENGTH = 80
+MAX_INVITED = 20
 
 
 class Contest(models.Model):
@@ -19,7 +21,7 @@ class Contest(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)  # random: it is the invitation
     game = models.CharField(max_length=40)
     public = models.BooleanField(default=False, help_text="An event, listed for all. Otherwise a player's challenge.")
-    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, help_text="Of an event.")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     maker = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="challenges"
     )
@@ -30,6 +32,14 @@ class Contest(models.Model):
     closes_at = models.DateTimeField()
     ready = models.BooleanField(default=False, help_text="Every round has its proved deal.")
     created_at = models.DateTimeField(default=timezone.now)
+    by_invitation = models.BooleanField(default=False, db_default=False, help_text="Only those invited can enter.")
+    rematch_of = models.UUIDField(null=True, blank=True, help_text="The challenge before. It may have been removed.")
+    # What `games.services.closing` keeps.
+    planned_close = models.DateTimeField(null=True, blank=True, help_text="Set if it closed sooner than that.")
+    awaits_close = models.BooleanField(default=True, db_default=True, help_text="The feed has not told of its close.")
+    unsettled = models.BooleanField(
+        default=False, db_default=False, help_text="It may be over, or copies of its close may be out of date."
+    )
 
     class Meta:
         constraints = [
@@ -40,6 +50,9 @@ class Contest(models.Model):
             models.Index(fields=["closes_at"], condition=Q(public=True), name="events_by_close"),
             models.Index(fields=["opens_at"], condition=Q(ready=False), name="contests_to_prepare"),
             models.Index(fields=["created_at"], name="contests_by_age"),
+            models.Index(fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="rematches"),
+            models.Index(fields=["closes_at"], condition=Q(awaits_close=True), name="contests_to_close"),
+            models.Index(fields=["closes_at"], condition=Q(unsettled=True), name="contests_to_settle"),
         ]
 
     def __str__(self) -> str:
@@ -56,11 +69,20 @@ class Contest(models.Model):
 
     @property
     def has_opened(self) -> bool:
-        return timezone.now() >= self.opens_at
+        return self.closed_early or timezone.now() >= self.opens_at
 
     @property
     def has_closed(self) -> bool:
-        return timezone.now() >= self.closes_at
+        """An early close holds on every host at once, even one whose clock is behind."""
+        return self.closed_early or timezone.now() >= self.closes_at
+
+    @property
+    def closed_early(self) -> bool:
+        return self.planned_close is not None
+
+    @property
+    def planned_length(self) -> timedelta:
+        return (self.planned_close or self.closes_at) - self.opens_at
 
 
 class ContestDeal(models.Model):
@@ -79,6 +101,13 @@ class ContestDeal(models.Model):
         return f"Round {self.round} of contest {self.contest_id}"
 
 
+class PlayerStatus(models.TextChoices):
+    INVITED = "invited"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    DECLINED = "declined"
+
+
 class ContestEntry(models.Model):
     """A player made the contest, or has started one of its rounds."""
 
@@ -86,11 +115,49 @@ class ContestEntry(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="contest_entries", db_index=False)
     joined_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(help_text="The contest's, copied so that an index finds a player's open ones.")
+    status = models.CharField(
+        max_length=10, choices=PlayerStatus, default=PlayerStatus.PLAYING, db_default=PlayerStatus.PLAYING
+    )
+    unopened = models.BooleanField(default=True, db_default=True, help_text="The player has not seen how it ended.")
 
     class Meta:
         verbose_name_plural = "contest entries"
         constraints = [models.UniqueConstraint(fields=["user", "contest"], name="one_entry_a_contest")]
-        indexes = [models.Index(fields=["user", "closes_at"], name="entries_by_close")]
+        indexes = [
+            models.Index(fields=["user", "closes_at"], name="entries_by_close"),
+            models.Index(fields=["user", "closes_at"], condition=Q(status="playing"), name="entries_in_play"),
+            models.Index(fields=["user", "closes_at"], condition=Q(unopened=True), name="entries_unopened"),
+            models.Index(fields=["contest", "joined_at"], name="entries_by_age"),
+        ]
 
     def __str__(self) -> str:
         return f"User {self.user_id} in contest {self.contest_id}"
+
+
+class Invitation(models.Model):
+    """A player who was invited and has not entered. Entering replaces it with an entry."""
+
+    # No constraints, so that a host of an earlier release, which does not know this table, can still delete both.
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="invitations", db_constraint=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="contest_invitations",
+        db_index=False,
+        db_constraint=False,
+    )
+    status = models.CharField(max_length=10, choices=PlayerStatus, default=PlayerStatus.INVITED)
+    delivered = models.BooleanField(help_text="If not, the player's settings or a block stopped it. Only they know.")
+    created_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(help_text="The contest's, copied as in an entry.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "contest"], name="one_invitation_a_contest")]
+        indexes = [
+            models.Index(
+                fields=["user", "closes_at"], condition=Q(status="invited", delivered=True), name="invitations_waiting"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"User {self.user_id} invited to contest {self.contest_id}"

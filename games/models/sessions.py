@@ -43,6 +43,7 @@ class GameSession(models.Model):
     ranked = models.BooleanField(default=False, help_text="A first attempt at a deal that the server chose.")
     created_at = models.DateTimeField(default=timezone.now)
     offline = models.BooleanField(default=False, db_default=False, help_text="Played on a device, then imported.")
+    practice = models.BooleanField(default=False, db_default=False, help_text="One more try at a daily that is open.")
     contest = models.ForeignKey(Contest, models.PROTECT, null=True, blank=True, related_name="sessions", db_index=False)
     round = models.SmallIntegerField(null=True, blank=True, help_text="Of a contest, from 1.")
     # Copied from the contest, so that a reply knows whether to withhold the number without another query.

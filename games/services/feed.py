@@ -1,10 +1,11 @@
-"""The event feed: sign-ups, deletions and finished games, for the operator's own systems.
+"""The event feed: sign-ups, deletions, finished games and news of contests, for the operator's own systems.
 
 An event is written with no position, in the transaction of what it tells. Transactions commit in any order, so a
 cursor over ids would pass over one that is still open. Positions go only to committed events, under a lock that
 readers take and writers do not.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -16,6 +17,8 @@ from accounts.http.problems import Invalid, Problem
 from accounts.models import User
 from games import counting
 from games.models import FeedEvent, GameSession, Result
+from games.models.contests import Contest
+from games.selectors import contest_players
 
 KEPT_FOR = timedelta(days=30)
 EVENTS_AT_ONCE = 5000
@@ -64,6 +67,34 @@ def game_finished(user: User, session: GameSession, win: Result | None) -> None:
     # Stored apart, as the previous release sends `session` on as it finds it.
     more = {"why_not": why_not, "started_at": _text(session.created_at), "finished_at": _text(finished_at)}
     _add("game_finished", user, session=facts, more=more)
+
+
+def invited(maker: User, contest: Contest, players: Sequence[User]) -> None:
+    _add("invited", maker, contest=_news(contest, sorted(player.player_id for player in players)))
+
+
+def round_finished(user: User, contest: Contest, round_number: int | None) -> None:
+    _add("round_finished", user, contest=_news(contest, contest_players.to_tell(contest, about=user), round_number))
+
+
+def contest_closed(contest: Contest) -> None:
+    maker = contest.maker.player_id if contest.maker else ""
+    news = _news(contest, contest_players.to_tell(contest))
+    FeedEvent.objects.create(type="contest_closed", player_id=maker, details={"contest": news})
+
+
+def _news(contest: Contest, notify: list[str] | None, round_number: int | None = None) -> dict[str, Any]:
+    """With no title, which a player may have typed."""
+    return {
+        "id": str(contest.pk),
+        "game": contest.game,
+        "public": contest.public,
+        "deals": contest.deals,
+        "round": round_number,
+        "closes_at": _text(contest.closes_at),
+        "rematch_of": contest.rematch_of and str(contest.rematch_of),
+        "notify": notify,
+    }
 
 
 def _text(moment: datetime) -> str:
