@@ -50,9 +50,12 @@ def is_written_in(term: str, name: str) -> bool:
 def _are_ordinary(first: str, gap: str, second: str) -> bool:
     """Scripts without case are left out: most have no spaces, so there a space is a disguise."""
     is_parted = gap in (" ", "-", "_", ".", ". ") or (not gap and first.istitle() and second.istitle())
-    return is_parted and all(
-        len(word) > 1 and word.lower() != word.upper() and not _CONSONANTS.fullmatch(word) for word in (first, second)
-    )
+    return is_parted and all(word.lower() != word.upper() and not is_fragment(word) for word in (first, second))
+
+
+def is_fragment(word: str) -> bool:
+    """One letter, or only consonants: more likely a part of a word than a word."""
+    return len(word) < 2 or bool(_CONSONANTS.fullmatch(word))
 
 
 def _is_only_in_the_middle(term: str, readings: set[str]) -> bool:
@@ -83,7 +86,7 @@ def readings(name: str) -> set[str]:
     initialled = _FIRST_NAME_AND_INITIAL.fullmatch(name)
     if initialled and name.istitle():  # "Ana L" is a name, whatever it spells when run together
         return whole_readings(initialled[1])
-    parts = {name[start:end] for start, end in combinations(_word_edges(name), 2)}
+    parts = {name[start:end] for start, end in combinations(word_edges(name), 2)}
     return {reading for letters in set(map(_letters, parts)) for reading in whole_readings(letters)}
 
 
@@ -97,14 +100,14 @@ def whole_readings(text: str) -> set[str]:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(_is_in_word, names.tidy(text)))
+    return "".join(filter(is_in_word, names.tidy(text)))
 
 
-def _is_in_word(character: str) -> bool:
+def is_in_word(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN"
 
 
-def _word_edges(name: str) -> list[int]:
+def word_edges(name: str) -> list[int]:
     """Where a word may start or end: at punctuation, at digits, and where the case or the script changes."""
     return sorted({0, len(name)}.union(*_word_spans(name)))
 
@@ -115,7 +118,7 @@ def _word_spans(name: str) -> list[tuple[int, int]]:
 
 def _kind(character: str) -> str:
     """Upper case, lower case, digit, other letter, or a space for punctuation."""
-    if not _is_in_word(character):
+    if not is_in_word(character):
         return " "
     if character.isupper():
         return "U"

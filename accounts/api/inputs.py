@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from accounts import names
 from accounts.http.parsing import Input, StrictInput, field, optional
+from accounts.models.users import InvitationsFrom
 from accounts.services.reports import MAX_REASON_LENGTH
 
 MAX_CLIENT_DATA_BYTES = 4096
@@ -86,6 +87,13 @@ class ConfirmResetRequest(MailedTokenRequest):
 
 class ProfileRequest(Input):
     username = optional(_username())
+    display_name = optional(
+        serializers.CharField(
+            max_length=200,
+            allow_blank=True,
+            help_text="For a guest: what other players see, under the rules of a username. Empty text clears it.",
+        )
+    )
     email = optional(OptionalEmailField())
     current_password = optional(_password(help_text="Needed to change the address, if the account has a password."))
 
@@ -95,6 +103,13 @@ class SettingsRequest(StrictInput):
     auto_complete = optional(serializers.BooleanField(help_text="Finish a game that is as good as won."))
     winnable = optional(serializers.BooleanField(help_text="Make new deals proved ones."))
     face_up = optional(serializers.BooleanField(help_text="Show every card, from the next game on."))
+    invitations = optional(
+        serializers.ChoiceField(
+            InvitationsFrom.values,
+            help_text="Who may invite me to a challenge. `following` means those whom I follow.",
+            error_messages={"invalid_choice": f"Choose one of: {', '.join(InvitationsFrom.values)}."},
+        )
+    )
     client_data = optional(
         ClientDataField(help_text=f"Any JSON object of up to {MAX_CLIENT_DATA_BYTES} bytes. It replaces the last one.")
     )
@@ -119,6 +134,10 @@ class OidcRequest(IdTokenRequest):
 
 class LinkIdentityRequest(IdTokenRequest):
     current_password = optional(_password(help_text="Needed unless this sign-in is under ten minutes old."))
+
+
+class NameQuery(Input):
+    name = field(serializers.CharField(max_length=200, help_text="The whole name."))
 
 
 class ReportRequest(Input):

@@ -29,16 +29,18 @@ class Me(Endpoint):
             errors.UsernameTaken,
             errors.EmailTaken,
         ),
-        examples={"Rename": {"username": "player two"}},
+        examples={"Rename": {"username": "player two"}, "A guest's name": {"display_name": "Sam"}},
     )
     def patch(self, call: Call, body: inputs.ProfileRequest) -> replies.User:
-        """Change my name or email address.
+        """Change my name or email address, or a guest's display name.
 
+        A field that is left out or null stays as it is, but for `email`, which null removes.
         A new address needs the password. An account with none must have signed in within ten minutes.
         """
         changed = users.update_profile(
             call.user,
             username=body.username,
+            display_name=body.display_name,
             email=body.email,
             current_password=body.current_password or "",
             token_id=call.token_id,

@@ -7,8 +7,10 @@ from accounts import errors
 from accounts.api import inputs
 from accounts.http.operations import Access, Call, Endpoint, Operation
 from accounts.http.paging import Page, PageQuery, newest_first
+from accounts.http.parsing import Input
 from accounts.http.problems import Invalid, NotFound
 from accounts.http.replies import Reply
+from accounts.models import User
 from accounts.services import people, reports
 from accounts.services.account_data import account_data
 from accounts.services.people import ListedPlayer
@@ -27,6 +29,39 @@ class PlayerReport(TypedDict):
     created_at: datetime
 
 
+class PlayerLookupQuery(_ProfileQuery, inputs.NameQuery):
+    pass
+
+
+class FoundPlayers(TypedDict):
+    """One player, or none."""
+
+    results: list[PlayerProfile]
+
+
+def _profile(player: User, viewer: User | None, query: Input) -> PlayerProfile:
+    profile: Any = {
+        **people.as_seen_by(viewer, [player])[player.pk],
+        "is_guest": player.is_guest,
+        "following": viewer is not None and viewer.follows.filter(followed=player).exists(),
+        **account_data().public_profile(player, query),
+        **account_data().profile_as_seen_by(viewer, player),
+    }
+    return profile
+
+
+class PlayersByName(Endpoint):
+    @Operation("findPlayer", TAG, access=Access.PUBLIC, limit="lookups")
+    def get(self, call: Call, query: PlayerLookupQuery) -> FoundPlayers:
+        """Find a registered player by their whole name.
+
+        It matches as at sign-in, in any case and from any keyboard. A part of a name, an email address, a former name
+        and a guest's name find no one.
+        """
+        player = people.find_by_name(query.name)
+        return {"results": [_profile(player, call.viewer, query)] if player else []}
+
+
 class PublicPlayer(Endpoint):
     @Operation("getPlayer", TAG, access=Access.PUBLIC, limit="people")
     def get(self, call: Call, query: _ProfileQuery, player_id: str) -> PlayerProfile:
@@ -34,14 +69,7 @@ class PublicPlayer(Endpoint):
 
         `following` and `blocked` say what I have done. A player whom I have blocked has a neutral name.
         """
-        player, viewer = people.find(player_id), call.viewer
-        profile: Any = {
-            **people.as_seen_by(viewer, [player])[player.pk],
-            "is_guest": player.is_guest,
-            "following": viewer is not None and viewer.follows.filter(followed=player).exists(),
-            **account_data().public_profile(player, query),
-        }
-        return profile
+        return _profile(people.find(player_id), call.viewer, query)
 
 
 class Reports(Endpoint):

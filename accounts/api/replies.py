@@ -1,11 +1,15 @@
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 import orjson
 
 from accounts import models
 from accounts.http.problems import InvalidToken
+from accounts.http.replies import OpenEnum
+from accounts.models.users import InvitationsFrom
 from accounts.services import tokens
+
+_READ_LATE = {"client_data", "display_name", "invitations"}
 
 
 class Settings(TypedDict):
@@ -15,15 +19,17 @@ class Settings(TypedDict):
     auto_complete: bool
     winnable: bool
     face_up: bool
+    invitations: Annotated[str, OpenEnum(*InvitationsFrom.values)]
     client_data: dict[str, Any]
 
 
 class User(TypedDict):
-    """`player_id` is what other players know the account by."""
+    """`player_id` is what other players know the account by. They see a guest's `display_name` as its `username`."""
 
     id: int
     player_id: str
     username: str
+    display_name: str | None
     email: str | None
     email_verified: bool
     has_password: bool
@@ -51,27 +57,32 @@ class Token(TypedDict):
 
 
 def settings_of(account: models.User) -> Settings:
+    _read_whole(account)
     return {
         "autoplay": account.autoplay,
         "auto_complete": account.auto_complete,
         "winnable": account.winnable,
         "face_up": account.face_up,
-        "client_data": _client_data(account),
+        "invitations": account.invitations,
+        "client_data": orjson.loads(account.client_data),
     }
 
 
-def _client_data(account: models.User) -> dict[str, Any]:
+def _read_whole(account: models.User) -> None:
+    """Fetch, in one query, the columns that a token's look-up leaves out."""
     try:
-        return orjson.loads(account.client_data)
-    except models.User.DoesNotExist:  # the column is read late, and the account has just been deleted
+        account.refresh_from_db(fields=list(_READ_LATE & account.get_deferred_fields()))
+    except models.User.DoesNotExist:  # it has just been deleted
         raise InvalidToken("The account no longer exists.") from None
 
 
 def user(account: models.User) -> User:
+    _read_whole(account)
     return {
         "id": account.pk,
         "player_id": account.player_id,
         "username": account.username,
+        "display_name": (account.is_guest and account.display_name) or None,
         "email": account.email or None,
         "email_verified": account.email_verified,
         "has_password": account.has_usable_password(),

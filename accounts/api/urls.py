@@ -26,6 +26,7 @@ urlpatterns = [
     path("me/blocks/<str:player_id>", people.MyBlock.as_view()),
     path("me/following", people.MyFollowing.as_view()),
     path("me/following/<str:player_id>", people.MyFollow.as_view()),
+    path("players", people.PlayersByName.as_view()),
     path("players/<str:player_id>", people.PublicPlayer.as_view()),
     path("reports", people.Reports.as_view()),
 ]

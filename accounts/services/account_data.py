@@ -25,7 +25,7 @@ class AccountData(Protocol):
 
     @property
     def PublicProfile(self) -> type:  # noqa: N802
-        """The TypedDict that `public_profile` returns."""
+        """The TypedDict of what `public_profile` and `profile_as_seen_by` return together."""
 
     @property
     def ProfileQuery(self) -> type[Input]:  # noqa: N802
@@ -40,6 +40,9 @@ class AccountData(Protocol):
     def public_profile(self, user: User, query: Input | None = None) -> Mapping[str, Any]:
         """Fields of the account's public profile."""
 
+    def profile_as_seen_by(self, viewer: User | None, user: User) -> Mapping[str, Any]:
+        """Fields of the profile that depend on who reads it. `viewer` is None for a caller with no token."""
+
     def adopt(self, guest: User, user: User) -> None:
         """Move a guest's data to an account. Both are locked, and the guest is deleted next."""
 
@@ -51,6 +54,9 @@ class AccountData(Protocol):
 
     def account_deleted(self, user: User) -> None:
         """The locked account is being closed, and is inactive already. Be quick: bulky rows are for `erase`."""
+
+    def player_blocked(self, user: User, other: User) -> None:
+        """The account has just blocked the other. Both are locked."""
 
     def erase(self, user: User) -> bool:
         """Delete one batch of a closed account's rows. True if more remain. What is left goes by cascade."""
@@ -100,6 +106,9 @@ class _EveryModule:
                 fields |= profile(user, query) if hasattr(module, "ProfileQuery") else profile(user)
         return fields
 
+    def profile_as_seen_by(self, viewer: User | None, user: User) -> Mapping[str, Any]:
+        return {key: value for hook in _members("profile_as_seen_by") for key, value in hook(viewer, user).items()}
+
     def adopt(self, guest: User, user: User) -> None:
         for hook in _members("adopt"):
             hook(guest, user)
@@ -115,6 +124,10 @@ class _EveryModule:
     def account_deleted(self, user: User) -> None:
         for hook in _members("account_deleted"):
             hook(user)
+
+    def player_blocked(self, user: User, other: User) -> None:
+        for hook in _members("player_blocked"):
+            hook(user, other)
 
     def erase(self, user: User) -> bool:
         # Last module first, since a later feature's rows point to an earlier one's.

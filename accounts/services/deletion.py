@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.redis import queue_task
-from accounts.services import setbacks
+from accounts.services import display_names, setbacks
 from accounts.services.account_data import account_data
 
 BATCHES_BEFORE_REPLY = 2
@@ -26,6 +26,7 @@ def close(user: User) -> None:
     user.save(update_fields=["is_active"])
     account_data().account_deleted(user)
     user.set_username(f"deleted#{secrets.token_hex(8)}")  # no name that a player can take holds a #
+    display_names.clear(user)
     user.set_email("")
     user.set_unusable_password()
     user.client_data, user.banned_until, user.kept_until, user.closed_at = "{}", None, None, timezone.now()

@@ -11,17 +11,27 @@ from accounts.services.locks import lock_text
 FORMER_NAMES_KEPT = 20  # besides those that an operator took away
 
 
-def check_form(username: str) -> None:
+def check_form(username: str, *, field: str = "username") -> None:
     try:
         names.validate_username(username)
     except ValidationError as error:
-        raise Invalid.of("username", error.code or "invalid", error.messages[0]) from None
+        raise Invalid.of(field, error.code or "invalid", error.messages[0]) from None
 
 
-def check(username: str) -> None:
+def check(username: str, *, field: str = "username") -> None:
     """Refuse a name that no player may choose."""
-    check_form(username)
-    denied_names.check(username)
+    check_form(username, field=field)
+    denied_names.check(username, field=field)
+
+
+def check_not_removed(user: User, name: str, *, field: str = "username") -> None:
+    """Refuse a name that an operator took away from this player."""
+    if any(_takes_back(name, row.name, user.username) for row in user.former_names.filter(forced=True)):
+        raise Invalid.of(field, "name_removed", "An operator took that name away. Choose another.")
+
+
+def taken(field: str = "username") -> errors.UsernameTaken:
+    return errors.UsernameTaken.of(field, errors.UsernameTaken.code, errors.UsernameTaken.title)
 
 
 def claim(user: User, username: str) -> None:
@@ -30,18 +40,22 @@ def claim(user: User, username: str) -> None:
     # A constraint cannot say whether two names look alike, so claims on names that might are made one at a time.
     lock_text(f"name {user.username_skeleton}")
     if user.name_is_taken():
-        raise errors.UsernameTaken.of("username", errors.UsernameTaken.code, errors.UsernameTaken.title)
+        raise taken()
     user.make_skeleton_unique()
 
 
 def rename(user: User, username: str, *, forced: bool) -> None:
     """The same for a locked account that has a name already, which is remembered."""
     former = user.username
-    if not forced and any(_takes_back(username, row.name, former) for row in user.former_names.filter(forced=True)):
-        raise Invalid.of("username", "name_removed", "An operator took that name away. Choose another.")
+    if not forced:
+        check_not_removed(user, username)
     claim(user, username)
     # If the operator only corrected the spelling, the player's name is still the same one.
     forced = forced and not names.look_alike(username, former)
+    remember(user, former, forced=forced)
+
+
+def remember(user: User, former: str, *, forced: bool) -> None:
     user.former_names.create(name=former, name_key=names.match_key(former), forced=forced)
     oldest = user.former_names.filter(forced=False).order_by("-pk").values("pk")[FORMER_NAMES_KEPT:]
     user.former_names.filter(pk__in=oldest).delete()

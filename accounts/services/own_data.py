@@ -38,8 +38,11 @@ class ExportedName(TypedDict):
 
 
 class ExportedReport(TypedDict):
+    """`title` is set if the report is about the title of the player's challenge."""
+
     player_id: str
     reason: str
+    title: str | None
     created_at: datetime
     resolved_at: datetime | None
 
@@ -69,6 +72,7 @@ def export(user: User) -> Export:
             {
                 "player_id": row.player.player_id,
                 "reason": row.reason,
+                "title": row.title or None,
                 "created_at": row.created_at,
                 "resolved_at": row.resolved_at,
             }
@@ -87,6 +91,7 @@ def adopt(guest: User, user: User) -> None:
         _move(Report.objects.filter(resolved_at=None), guest, user, side, far_side)
         resolved = Report.objects.filter(**{side: guest}, resolved_at__isnull=False)
         resolved.exclude(**{far_side: user}).update(**{side: user})
+    guest.former_names.filter(forced=True).update(user=user)
     # One of the two may have followed a player whom the other blocks.
     for follows, far_side in ((user.follows, "followed"), (user.followers, "user")):
         follows.filter(**{f"{far_side}__in": user.blocks.values("blocked")}).delete()

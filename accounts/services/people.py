@@ -11,9 +11,13 @@ from django.db.models import Q, QuerySet
 from accounts import errors, names
 from accounts.http.problems import Invalid, InvalidToken, NotFound
 from accounts.models import Block, Follow, User
+from accounts.services.account_data import account_data
 
 MOST_BLOCKS = 1000
 MOST_FOLLOWS = 500
+
+# `User.shown_name`, for raw SQL on accounts_user.
+SHOWN_NAME_SQL = "CASE WHEN is_guest AND display_name <> '' THEN display_name ELSE username END"
 
 _NO_SUCH_PLAYER = "There is no player with this id."
 
@@ -42,11 +46,11 @@ def named(player_id: str, username: str, *, blocked: bool) -> NamedPlayer:
 def as_seen_by(viewer: User | None, players: Sequence[User]) -> dict[int, NamedPlayer]:
     """By user id."""
     blocked = set(viewer.blocks.filter(blocked__in=players).values_list("blocked", flat=True) if viewer else ())
-    return {one.pk: named(one.player_id, one.username, blocked=one.pk in blocked) for one in players}
+    return {one.pk: named(one.player_id, one.shown_name, blocked=one.pk in blocked) for one in players}
 
 
 def listed(player: User, since: datetime) -> ListedPlayer:
-    return {"player_id": player.player_id, "username": player.username, "created_at": since}
+    return {"player_id": player.player_id, "username": player.shown_name, "created_at": since}
 
 
 def _with_id(player_id: str) -> QuerySet[User]:
@@ -61,6 +65,15 @@ def find(player_id: str) -> User:
     if player is None:
         raise NotFound(_NO_SUCH_PLAYER)
     return player
+
+
+def find_by_name(name: str) -> User | None:
+    """The registered player who would sign in by this name, if others can see them."""
+    try:
+        player = User.objects.get_by_natural_key(name)
+    except User.DoesNotExist:
+        return None
+    return player if player.is_active and not player.is_guest else None
 
 
 def lock_with(user: User, player_id: str) -> User:
@@ -93,6 +106,7 @@ def block(user: User, player_id: str) -> None:
         raise errors.ListFull(f"You can block at most {MOST_BLOCKS:,} players. Unblock one first.")
     Block.objects.get_or_create(user=user, blocked=other)
     Follow.objects.filter(Q(user=user, followed=other) | Q(user=other, followed=user)).delete()
+    account_data().player_blocked(user, other)
 
 
 def unblock(user: User, player_id: str) -> None:

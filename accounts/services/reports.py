@@ -11,15 +11,18 @@ MAX_REASON_LENGTH = 500
 
 
 @transaction.atomic
-def report(reporter: User, player_id: str, reason: str) -> tuple[Report, bool]:
-    """The report, and whether it is new. Reporting a player again replaces the reason of the open report."""
+def report(reporter: User, player_id: str, reason: str, *, title: str = "") -> tuple[Report, bool]:
+    """The report, and whether it is new. Reporting a player again replaces the reason of the open report.
+
+    `title` is that of the player's challenge. The report keeps the last one that it was given.
+    """
     player = people.lock_with(reporter, player_id)
     return Report.objects.update_or_create(
         reporter=reporter,
         player=player,
         resolved_at=None,
-        defaults={"reason": reason},
-        create_defaults={"reason": reason, "player_name": player.username},
+        defaults={"reason": reason, **({"title": title} if title else {})},
+        create_defaults={"reason": reason, "title": title, "player_name": player.shown_name},
     )
 
 

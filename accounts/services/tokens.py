@@ -17,7 +17,17 @@ TOUCH_EVERY = timedelta(hours=1)  # spares nearly every request a write
 GUEST_IDLE_LIFE = timedelta(days=731)  # a guest has no other way back to its games
 
 # A move needs none of these. One that is read later is fetched then.
-_DEFERRED = ("client_data", "email_set_at", "banned_until", "closed_at", "kept_until", "sign_outs")
+_DEFERRED = (
+    "client_data",
+    "email_set_at",
+    "banned_until",
+    "closed_at",
+    "kept_until",
+    "sign_outs",
+    "display_name",
+    "display_name_key",
+    "invitations",
+)
 _USERS = QuickRows(User, deferred=_DEFERRED)
 # Runs on every request, so it skips the ORM's query building.
 _BY_DIGEST = f"""

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import errors, names
 from accounts.http.problems import AccountRequired, Invalid
 from accounts.models import User
-from accounts.services import addresses, bans, deletion, naming, passwords, receipts, tokens
+from accounts.services import addresses, bans, deletion, display_names, naming, passwords, receipts, tokens
 from accounts.services.account_data import account_data
 from accounts.services.locks import lock
 
@@ -56,8 +56,11 @@ def establish(username: str, hashed: str, email: str, *, caller: User | None, de
         user = User()
     elif not user.is_active:  # banned since its token was read
         raise errors.AccountBanned
+    else:
+        naming.check_not_removed(user, username)
     addresses.claim(user, email)
     naming.claim(user, username)
+    display_names.clear(user)
     user.password, user.is_guest, user.kept_until, user.last_login = hashed, False, None, timezone.now()
     _save_named(user)
     user.tokens.all().delete()  # a guest's token must not open the account that it became
@@ -104,10 +107,17 @@ def enter(user_id: int, still_proved: Callable[[User], bool], *, caller: User | 
 
 
 def update_profile(
-    user: User, *, username: str | None, email: str | None, current_password: str, token_id: int = 0
+    user: User,
+    *,
+    username: str | None,
+    email: str | None,
+    current_password: str,
+    token_id: int = 0,
+    display_name: str | None = None,
 ) -> User:
     """`token_id` is the caller's sign-in, which stands in for the password of an account that has none."""
-    if user.is_guest and (username, email) != (None, None):
+    # A generated client sends null for the address that it did not set, and that arrives as "".
+    if user.is_guest and (username is not None or email):
         raise AccountRequired("A guest gets a name and an address by registering.")
     if username is not None and names.tidy(username) != user.username:
         naming.check(username)
@@ -117,7 +127,7 @@ def update_profile(
         # The address can reset the password, so a stolen token must not be enough to change it.
         passwords.check_owner(user, current_password, token_id)
     with transaction.atomic():
-        user = lock(user.pk)
+        user = lock(user.pk) if display_name is None else display_names.choose(user, display_name)
         if email is not None and email.strip() != user.email:
             addresses.claim(user, email)
         if username is not None and names.tidy(username) != user.username:
@@ -176,4 +186,4 @@ def _save_named(user: User) -> None:
         with transaction.atomic():
             user.save()
     except IntegrityError:  # two spellings of one name that do not look alike, claimed at the same moment
-        raise errors.UsernameTaken.of("username", errors.UsernameTaken.code, errors.UsernameTaken.title) from None
+        raise naming.taken() from None

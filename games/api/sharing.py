@@ -64,7 +64,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         row = sharing.by_token(token)
         context |= {
             "token": row.token,
-            "player": row.session.user.username,
+            "player": row.session.user.shown_name,
             "title": sharing.title(row.session),
             "summary": sharing.summary(row.session),
             "play_path": sharing.play_path(row.session),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NotRequired, Protocol, TypedDict, cast
 from django.db import connection
 
 from accounts.models import User
-from accounts.services.people import named
+from accounts.services.people import SHOWN_NAME_SQL, named
 from games.selectors import ranks
 from games.selectors.ranks import Place
 
@@ -57,7 +57,7 @@ def _with_players(standings: str) -> str:
     return f"""
         SELECT s.key, s.score, player.*
         FROM ({standings}) s, LATERAL (
-            SELECT player_id, username,
+            SELECT player_id, {SHOWN_NAME_SQL},
                 EXISTS (SELECT FROM accounts_block WHERE user_id = %(viewer)s AND blocked_id = s.user_id OFFSET 0)
             FROM accounts_user WHERE id = s.user_id OFFSET 0
         ) player
@@ -171,6 +171,15 @@ def read_both_ways(
         me=mine.ranked(my_rank) if mine else None,
     )
     return page, found[0].key if found and first_rank > 1 else None
+
+
+def top(board: str, viewer: User | None, limit: int, *, following: bool = False) -> list[LeaderboardRow]:
+    """The best rows, in one query."""
+    if viewer and following:
+        found = _Circle(board, viewer.pk).after(b"", limit)
+    else:
+        found = sorted(_rows(_AFTER, board=board, viewer=viewer and viewer.pk, key=b"", limit=limit))
+    return [row.ranked(rank) for rank, row in enumerate(found, 1)]
 
 
 def place_of(board: str, user: User) -> Place | None:

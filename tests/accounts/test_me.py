@@ -8,7 +8,14 @@ from tests.players import PASSWORD, TRIPEAKS, Player, ok, problem
 
 
 def test_settings_follow_the_account(player):
-    defaults = {"autoplay": True, "auto_complete": True, "winnable": False, "face_up": False, "client_data": {}}
+    defaults = {
+        "autoplay": True,
+        "auto_complete": True,
+        "winnable": False,
+        "face_up": False,
+        "invitations": "anyone",
+        "client_data": {},
+    }
     assert ok(player.get("/me/settings")) == ok(player.patch("/me/settings")) == defaults
     ok(player.patch("/me/settings", face_up=True))
     ok(player.patch("/me/settings", face_up=None, autoplay=None, client_data=None))
@@ -82,3 +89,13 @@ def test_only_old_guests_who_never_moved_are_purged(clock, player):
     clock.shift(timedelta(days=29, seconds=1))
     tidy_up()
     assert [client.get("/me").status_code for client in (looker, mover, younger, player)] == [401, 200, 200, 200]
+
+
+def test_i_choose_who_may_invite_me(guest):
+    for choice in ("nobody", "anyone", "following"):
+        assert ok(guest.patch("/me/settings", invitations=choice))["invitations"] == choice
+    for bad in ("friends", "", True, ["nobody"]):
+        errors = guest.patch("/me/settings", invitations=bad).json()["errors"]
+        assert errors == {"invitations": ["Choose one of: anyone, following, nobody."]}
+    ok(guest.patch("/me/settings", invitations=None))
+    assert ok(guest.register("sam").get("/me"))["settings"]["invitations"] == "following"

@@ -32,8 +32,9 @@ def test_a_profile_shows_only_what_is_public(player, stranger, anyone):
     player.win(player.start(TRIPEAKS))
     path = f"/players/{player.user.player_id}"
     profile = ok(anyone.get(path))
-    assert set(profile) == {"player_id", "username", "is_guest", "following", "blocked", "stats"}
+    assert set(profile) == {"player_id", "username", "is_guest", "following", "blocked", "stats", "record"}
     assert (profile["username"], sum(row["won"] for row in profile["stats"])) == ("owner", 1)
+    profile["record"] = {"won": 0, "lost": 0, "drawn": 0}
     ok(put(stranger, "following", player), 204)
     assert ok(stranger.get(path)) == profile | {"following": True}
     ok(put(stranger, "blocks", player), 204)
