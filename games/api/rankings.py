@@ -10,11 +10,13 @@ from games.api.inputs import LeaderboardQuery, game_named
 from games.listing import GamesQuery
 from games.offer import listed
 from games.registry import Game
-from games.selectors import boards, stats
+from games.selectors import boards, leaderboards, stats
+from games.selectors.leaderboards import LeaderboardRow
 from games.selectors.shapes import GameSlug
 from games.services import tallies
 
 TAG = "Rankings"
+LAST_WINNERS = 3
 
 
 class GameBoardQuery(BoardQuery, LeaderboardQuery):
@@ -24,7 +26,8 @@ class GameBoardQuery(BoardQuery, LeaderboardQuery):
 class Leaderboard(BoardRows):
     """`date` is the first day of the period. `me` is null unless I am signed in and on the board.
 
-    `next` and `previous` are the URLs of the pages below and above this one.
+    `next` and `previous` are the URLs of the pages below and above this one. `last_winners` are the top three of the
+    week or month before, and empty for any other period.
     """
 
     game: GameSlug
@@ -32,6 +35,7 @@ class Leaderboard(BoardRows):
     period: str
     date: dt.date | None
     face_up: bool
+    last_winners: list[LeaderboardRow]
 
 
 def _period_and_day(query: LeaderboardQuery, game: Game, board: str) -> tuple[str, dt.date]:
@@ -51,6 +55,15 @@ def _period_and_day(query: LeaderboardQuery, game: Game, board: str) -> tuple[st
     return period, day
 
 
+def _last_winners(
+    call: Call, query: GameBoardQuery, prefix: str, board: str, period: str, day: dt.date
+) -> list[LeaderboardRow]:
+    if (before := boards.day_in_period_before(period, day)) is None:
+        return []
+    stored_as = prefix + boards.suffix(board, period, before)
+    return leaderboards.top(stored_as, call.viewer, LAST_WINNERS, following=bool(query.among))
+
+
 class Leaderboards(Endpoint):
     @Operation("getLeaderboard", TAG, access=Access.PUBLIC, limit="boards", errors=(NotAuthenticated,))
     def get(self, call: Call, query: GameBoardQuery, game: str, board: str) -> Leaderboard:
@@ -59,7 +72,7 @@ class Leaderboards(Endpoint):
         No two rows share a rank: of equal scores, the earlier one comes first.
         """
         period, day = _period_and_day(query, game_named(game), board)
-        stored_as = boards.prefix(game, face_up=query.face_up) + boards.suffix(board, period, day)
+        prefix = boards.prefix(game, face_up=query.face_up)
         # The date is pinned, so that midnight between two pages does not change the board.
         pinned = day.isoformat() if period in boards.DATED_PERIODS else None
         return {
@@ -68,7 +81,8 @@ class Leaderboards(Endpoint):
             "period": period,
             "date": boards.first_day(period, day),
             "face_up": query.face_up,
-            **board_page(call, stored_as, query, date=pinned),
+            **board_page(call, prefix + boards.suffix(board, period, day), query, date=pinned),
+            "last_winners": _last_winners(call, query, prefix, board, period, day),
         }
 
 

@@ -12,7 +12,7 @@ PERIODS = {
     WINS: ("all", "week", "month"),
     STREAK: ("current", "all"),
     BEST_RUN: ("all",),
-    SCORE: ("all",),
+    SCORE: ("all", "week", "month"),
 }
 ALL_TIME_WINS = f"{WINS}/all/"
 DATED_PERIODS = ("day", "week", "month")  # those whose past boards can be asked for
@@ -34,6 +34,12 @@ def first_day(period: str, day: date) -> date | None:
     if period == "month":
         return day.replace(day=1)
     return None if period == "all" else day
+
+
+def day_in_period_before(period: str, day: date) -> date | None:
+    """The last day of the week or month before the one that holds the day. None for any other period."""
+    first = first_day(period, day) if period in ("week", "month") else None
+    return first - timedelta(days=1) if first and first > date.min else None
 
 
 def prefix(slug: str, *, face_up: bool) -> str:

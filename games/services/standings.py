@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, cast
 
 from django.db import transaction
@@ -69,7 +70,7 @@ def add_win(user: User, win: Result) -> None:
     stored: dict[str, Standing] = {}
     if not win.hints:
         for record in boards.records_of(GAMES[win.game]):
-            entries.append(_count_entry(record, "all", day, getattr(win, record), win.finished_at))
+            entries += _record_entries(record, [(getattr(win, record), win.finished_at)])
         totals = {prefix + boards.suffix(boards.WINS, period, day): period for period in boards.PERIODS[boards.WINS]}
         names = [*totals, *(prefix + entry.board for entry in entries)]
         stored = {row.board: row for row in user.standings.filter(board__in=names)}
@@ -139,12 +140,10 @@ def _entries(user: User, slug: str, *, face_up: bool) -> Iterator[Entry]:
     for day, hints, time_ms, moves, finished_at in dailies:
         yield daily_entry(cast(date, day), hints, time_ms, moves, finished_at)
     yield from _streak_entries(user, slug, face_up=face_up)
-    unaided = counted.filter(hints=0)
-    yield from _wins_entries(unaided.order_by("finished_at").values_list("finished_at", flat=True))
+    unaided = counted.filter(hints=0).order_by("finished_at")
+    yield from _wins_entries(unaided.values_list("finished_at", flat=True))
     for record in boards.records_of(GAMES[slug]):
-        best = unaided.exclude(**{record: None}).order_by(f"-{record}", "finished_at")
-        for value, finished_at in best.values_list(record, "finished_at")[:1]:
-            yield _count_entry(record, "all", days.today(), value, finished_at)
+        yield from _record_entries(record, unaided.exclude(**{record: None}).values_list(record, "finished_at"))
 
 
 def daily_entry(day: date, hints: int, time_ms: int, moves: int, finished_at: datetime) -> Entry:
@@ -166,6 +165,18 @@ def _wins_entries(won_at: Iterable[datetime]) -> Iterable[Entry]:
             before = totals[name].score[boards.WINS] if name in totals else 0
             totals[name] = _count_entry(boards.WINS, period, day, before + len(moments), moments[-1])
     return totals.values()
+
+
+def _record_entries(record: str, wins: Iterable[tuple[int, datetime]]) -> Iterable[Entry]:
+    """The first of the best values in each period, from wins in the order of their moments."""
+    best: dict[str, Entry] = {}
+    for day, group in groupby(wins, lambda win: days.day_of(win[1])):
+        value, won_at = max(group, key=itemgetter(0))
+        for period in boards.PERIODS[record]:
+            entry = _count_entry(record, period, day, value, won_at)
+            if entry.board not in best or entry.order < best[entry.board].order:
+                best[entry.board] = entry
+    return best.values()
 
 
 def _streak_entries(user: User, slug: str, *, face_up: bool) -> Iterator[Entry]:
