@@ -39,7 +39,7 @@ def win_is_ranked(session: GameSession) -> bool:
 
 def competes(session: GameSession) -> bool:
     """Whether the game is for a daily's or a contest's own board."""
-    return competition.is_entry(session) and not session.set_aside
+    return competition.is_entry(session) and not session.set_aside and not session.practice
 
 
 def has_a_board(session: GameSession) -> bool:
@@ -58,8 +58,9 @@ def why_not(session: GameSession, win: Result, player: User) -> str | None:
         "voided": win.voided,
         "held": win.held,
         "offline": session.offline,
+        "practice": session.practice,
         "chosen_deal": _was_chosen(session),
-        "closed": not competition.in_time(session, win.finished_at),
+        "closed": not win.ranked and not competition.in_time(session, win.finished_at),  # a win can cause the close
         "seen_before": not win.ranked,
         "hints": not has_a_board(session),
         "guest": player.is_guest and not competes(session),
@@ -85,7 +86,7 @@ def rank_new_game(player: User, session: GameSession, has_had: Callable[[int, in
     """Decide on a game that is about to be stored. `has_had` takes a user's id and a deal's number."""
     if _was_chosen(session):
         unrank_scouted(player, [session.number])
-    elif session.date in (None, days.day_of(session.created_at)):
+    elif not session.practice and session.date in (None, days.day_of(session.created_at)):
         session.ranked = not has_had(player.pk, session.number)
 
 

@@ -91,6 +91,9 @@ class NewSessionRequest(StrictInput):
     )
     number = optional(serializers.IntegerField(min_value=1, max_value=MAX_DEAL_NUMBER))
     date = optional(serializers.DateField(help_text="Of a past daily, which is played unranked."))
+    practice = optional(
+        serializers.BooleanField(help_text="Another, unranked try at a daily that is open, once my attempt is over.")
+    )
     face_up = optional(serializers.BooleanField(help_text="Left out, it follows the setting, or the contest."))
     difficulty = optional(DifficultyChoice(help_text="Implies a winnable deal."))
     contest = optional(IdField(help_text="Enters the contest, and starts or resumes one of its rounds."))
@@ -104,6 +107,7 @@ class NewSessionRequest(StrictInput):
         conflicts = (
             ("number", deal not in (None, DealKind.NUMBER), f"Give a number or deal={deal}, not both."),
             ("date", deal != DealKind.DAILY, "Only deal=daily takes a date."),
+            ("practice", attrs.get("practice") and deal != DealKind.DAILY, "Only deal=daily can be practised."),
             ("difficulty", not may_be_winnable, "Only deal=winnable takes a difficulty."),
             ("contest", not may_be_winnable or "difficulty" in given, "A contest has its own deals."),
             ("round", "contest" not in given, "Only a contest has rounds."),
@@ -177,7 +181,7 @@ class LeaderboardQuery(PageQuery):
     period = optional(
         Choice(
             sorted({period for periods in boards.PERIODS.values() for period in periods}),
-            help_text="`wins`: all (the default), week or month. `streak`: current (the default) or all.",
+            help_text="`wins` and `score`: all (the default), week or month. `streak`: current (the default) or all.",
         )
     )
     face_up = field(serializers.BooleanField(default=False, help_text="The modes never share a board."))

@@ -45,6 +45,8 @@ class Sessions(Endpoint):
             errors.ContestClosed,
             errors.TooManyContests,
             errors.CannotEnter,
+            errors.DailyNotOver,
+            errors.SwitchedOff,
         ),
         examples={
             "Deal 1, which the other examples play": {"game": "russian-point", "number": 1},
@@ -56,7 +58,8 @@ class Sessions(Endpoint):
     def post(self, call: Call, body: inputs.NewSessionRequest) -> Reply[Session]:
         """Start a game.
 
-        The status is 200, not 201, if this resumes my daily or a contest's round, or repeats an `Idempotency-Key`.
+        The status is 200, not 201, if this resumes my daily, my practice at it or a contest's round, or repeats an
+        `Idempotency-Key`.
         """
         session, is_new = starting.start(call.user, starting.NewGame(**body.validated_data), idempotency.sent(call))
         return Reply(sessions.describe(session), 201 if is_new else 200)

@@ -100,7 +100,9 @@ def _my_days(slug: str, dates: list[dt.date], viewer: User | None) -> list[Calen
     found: dict[dt.date | None, CalendarDay] = {
         day: {"date": day, "status": "not_started", "session": None, "ranked": False} for day in dates
     }
-    attempts = viewer.sessions.filter(game=slug, date__in=dates) if viewer else GameSession.objects.none()
+    attempts = (
+        viewer.sessions.filter(game=slug, date__in=dates, practice=False) if viewer else GameSession.objects.none()
+    )
     for attempt in attempts.select_related("result").defer("moves", "move_times", "hint_line").order_by("created_at"):
         day = found[attempt.date]
         if day["status"] != Status.WON:  # the first win stands; until then, the latest attempt

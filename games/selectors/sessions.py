@@ -41,6 +41,7 @@ class SessionFacts(TypedDict):
     time_ms: int | None
     active_ms: int
     offline: bool
+    practice: bool
     contest: UUID | None
     round: int | None
 
@@ -50,7 +51,8 @@ class Session(SessionFacts):
 
     `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
     server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
-    move, and counts at most a minute of any gap. `offline` marks an imported game.
+    move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
+    at an open daily.
     """
 
     board: Board
@@ -135,6 +137,7 @@ def facts(session: GameSession) -> SessionFacts:
         "time_ms": session.ms_at(session.finished_at) if session.finished_at else None,
         "active_ms": session.active_ms,
         "offline": session.offline,
+        "practice": session.practice,
         "contest": session.contest_id,
         "round": session.round,
     }

@@ -45,6 +45,7 @@ class SharedGame(NamedPlayer):
     number: int | None
     ranked: bool
     offline: bool
+    practice: bool
     moves: int
     hints: int
     undos: int
@@ -86,6 +87,7 @@ def shared_game(share: Share, origin: str, viewer: User | None = None) -> Shared
         "number": None if is_secret else session.number,
         "ranked": result is not None and result["ranked"],
         "offline": session.offline,
+        "practice": session.practice,
         "moves": session.moves_made,
         "hints": session.hints,
         "undos": session.undos,
@@ -108,7 +110,8 @@ def play_path(session: GameSession) -> str:
 
 def title(session: GameSession) -> str:
     if session.contest:
-        deal = session.contest.title or "challenge"
+        # A challenge's title is another player's words, which the reader may have blocked.
+        deal = (session.contest.public and session.contest.title) or "challenge"
         deal += f", deal {session.round} of {session.contest.deals}" if session.contest.deals > 1 else ""
     else:
         deal = f"daily of {session.date}" if session.date else f"deal #{session.number}"
@@ -125,6 +128,8 @@ def summary(session: GameSession) -> list[str]:
         lines.append("Not on the board")
     elif session.offline:
         lines.append("Played offline")
+    if session.practice:
+        lines.append("Practice, not the first try")
     return lines
 
 

@@ -9,16 +9,16 @@ from games.models import GameSession, Result
 from games.selectors import boards, leaderboards
 from games.selectors.streaks import Streak, daily_streak
 
-WHY_NOT = OpenEnum("voided", "held", "offline", "chosen_deal", "closed", "seen_before", "hints", "guest")
+WHY_NOT = OpenEnum("voided", "held", "offline", "practice", "chosen_deal", "closed", "seen_before", "hints", "guest")
 
 
 class WinResult(TypedDict):
     """`rank` and `total` are of the daily's or the contest's board, and for any other game of the all-time `wins`.
 
     `streak` is set for a daily. Lists of games leave these three null. `why_not` is set unless the win is `ranked`:
-    `voided`; `held` (until an operator has looked at it); `offline`; `chosen_deal` (the player named the number);
-    `closed` (its daily or contest had closed); `seen_before` (the deal was dealt to this player again); `hints`;
-    or `guest` (it will count on registering).
+    `voided`; `held` (until an operator has looked at it); `offline`; `practice`; `chosen_deal` (the player named the
+    number); `closed` (its daily or contest had closed); `seen_before` (the deal was dealt to this player again);
+    `hints`; or `guest` (it will count on registering).
     """
 
     ranked: bool

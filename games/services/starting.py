@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.http.problems import AccountRequired
+from accounts.http.problems import AccountRequired, Invalid
 from accounts.models import User
 from accounts.services import users
 from games import counting, days, errors
@@ -19,7 +19,7 @@ from games.registry import GAMES, Game
 from games.selectors import pool, supply
 from games.selectors.contests import PREFERRED_ATTEMPT
 from games.selectors.dailies import stored_daily
-from games.services import contests, deals
+from games.services import contests, deals, switches
 from games.services.digests import digest
 
 MAX_OPEN_GAMES = 1000
@@ -38,10 +38,11 @@ class NewGame:
     difficulty: str | None = None
     contest: UUID | None = None
     round: int | None = None
+    practice: bool = False
 
     def fingerprint(self) -> str:
-        # Stored fingerprints of requests without a contest are of the first six fields.
-        return digest(*astuple(self)[: None if self.contest else 6])
+        # Stored fingerprints are of the first six fields, or of eight with a contest.
+        return digest(*astuple(self)[: 9 if self.practice else 8 if self.contest else 6])
 
 
 class _AlreadyHad(Exception):
@@ -56,6 +57,7 @@ def start(user: User, wish: NewGame, idempotency_key: str = "") -> tuple[GameSes
         game=game.slug,
         deal=_kind(user, game, wish),
         face_up="face_up" in game.rules.options and (user.face_up if wish.face_up is None else wish.face_up),
+        practice=wish.practice,
         idempotency_key=idempotency_key,
         idempotent_request=wish.fingerprint() if idempotency_key else "",
         created_at=now,
@@ -66,6 +68,8 @@ def start(user: User, wish: NewGame, idempotency_key: str = "") -> tuple[GameSes
     elif session.deal == DealKind.DAILY:
         if user.is_guest:
             raise AccountRequired("The daily needs a registered account. Registering keeps a guest's games.")
+        if wish.practice:
+            switches.check_friends_are_on()
         session.date = wish.date or days.day_of(now)
         _deal_out(session, stored_daily(game.slug, session.date) or deals.daily_on_the_spot(game, session.date))
     elif session.deal == DealKind.WINNABLE:
@@ -120,11 +124,13 @@ def _store(session: GameSession, *, only_if_new: bool = False) -> tuple[GameSess
     user = users.lock(session.user_id)
     if earlier := _repeated(user.sessions.all(), session) or _resumed(user.sessions.all(), session):
         return earlier, False
+    if session.practice:
+        _check_may_practise(user, session)
     # The daily is exempt: a streak should not be lost to old games that were left open.
-    if session.date != days.day_of(session.created_at):
+    if session.practice or session.date != days.day_of(session.created_at):
         check_room(user)
     if session.contest:
-        contests.enter(user, session.contest)
+        contests.enter_round(user, session)
     counting.rank_new_game(user, session, pool.has_had)
     if only_if_new and not session.ranked:
         raise _AlreadyHad
@@ -135,6 +141,14 @@ def _store(session: GameSession, *, only_if_new: bool = False) -> tuple[GameSess
     return session, True
 
 
+def _check_may_practise(user: User, session: GameSession) -> None:
+    if not session.is_secret:
+        raise Invalid.of("date", "daily_closed", "That daily has closed. Play it again without `practice`.")
+    attempt = user.sessions.filter(game=session.game, date=session.date, practice=False).order_by("created_at").first()
+    if attempt is None or not attempt.is_over:
+        raise errors.DailyNotOver(f"Practice starts once you have won or given up the daily of {session.date}.")
+
+
 def _repeated(mine: QuerySet[GameSession], session: GameSession) -> GameSession | None:
     earlier = mine.filter(idempotency_key=session.idempotency_key).first() if session.idempotency_key else None
     if earlier and earlier.idempotent_request != session.idempotent_request:
@@ -143,12 +157,15 @@ def _repeated(mine: QuerySet[GameSession], session: GameSession) -> GameSession 
 
 
 def _resumed(mine: QuerySet[GameSession], session: GameSession) -> GameSession | None:
-    """A daily or a contest's round has one attempt, however that went. Once closed, a daily can be played again."""
+    """A daily or a contest's round has one attempt, however that went.
+
+    Practice, and a daily that has closed, can be played again and again, one game at a time.
+    """
     if session.contest_id:
         attempts = mine.filter(contest=session.contest_id, round=session.round)
     elif session.date:
-        attempts = mine.filter(game=session.game, date=session.date)
-        attempts = attempts if session.is_secret else attempts.filter(finished_at=None)
+        attempts = mine.filter(game=session.game, date=session.date, practice=session.practice)
+        attempts = attempts if session.is_secret and not session.practice else attempts.filter(finished_at=None)
     else:
         return None
     earlier = attempts.order_by(*(PREFERRED_ATTEMPT if session.contest_id else ["created_at"])).first()
