@@ -28,10 +28,18 @@ def words(column: str) -> Func:
 
 def has_words(column: str, key: str) -> Func | None:
     """True where each word of `key` starts a word of the column. None if `key` has no word."""
+    return starts_words_of(words(column), key)
+
+
+def plain_words(key: str) -> list[str]:
     plain = re.sub(_ACCENTS, "", unicodedata.normalize("NFKD", key)).translate(str.maketrans(_STROKED, _PLAIN))
+    return [word for word in re.split(_SEPARATORS, plain) if word]
+
+
+def starts_words_of(indexed: Func, key: str) -> Func | None:
     # No name holds a backslash, and a quote is a separator, so the words need no escaping.
-    prefixes = [f"'{word}':*" for word in re.split(_SEPARATORS, plain) if word]
-    if not prefixes or "\\" in plain:
+    wanted = " & ".join(f"'{word}':*" for word in plain_words(key))
+    if not wanted or "\\" in wanted:
         return None
-    query = Cast(Value(" & ".join(prefixes)), SearchQueryField())
-    return Func(words(column), query, arg_joiner=" @@ ", template="(%(expressions)s)", output_field=BooleanField())
+    query = Cast(Value(wanted), SearchQueryField())
+    return Func(indexed, query, arg_joiner=" @@ ", template="(%(expressions)s)", output_field=BooleanField())

@@ -2,7 +2,7 @@ from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.utils import timezone
 
-from accounts import name_search
+from accounts import name_search, name_tails
 from accounts.models.users import User
 
 
@@ -14,7 +14,10 @@ class FormerName(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [GinIndex(name_search.words("name_key"), name="former_names_by_word")]
+        indexes = [
+            GinIndex(name_search.words("name_key"), name="former_names_by_word"),
+            GinIndex(name_tails.tails("name"), name="former_names_by_tail"),
+        ]
 
     def __str__(self) -> str:
         return self.name

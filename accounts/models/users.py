@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from precis_i18n import get_profile
 
-from accounts import name_search, names
+from accounts import name_search, name_tails, names
 
 SETTINGS = ("autoplay", "auto_complete", "winnable", "face_up")
 MOST_NAMES_WITH_ONE_SKELETON = 100
@@ -128,6 +128,8 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(fields=["id"], condition=Q(is_staff=True), name="admin_users_staff"),
             GinIndex(name_search.words("username_key"), condition=Q(is_guest=False), name="users_by_word"),
             GinIndex(name_search.words("display_name_key"), condition=~Q(display_name_key=""), name="guests_by_word"),
+            GinIndex(name_tails.tails("username"), condition=Q(is_guest=False), name="users_by_tail"),
+            GinIndex(name_tails.tails("display_name"), condition=~Q(display_name_key=""), name="guests_by_tail"),
         ]
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
