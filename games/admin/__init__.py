@@ -15,6 +15,7 @@ from games.admin.denied_words import DeniedWordAdmin
 from games.admin.log import LogAdmin
 from games.admin.reports import ReportedPlayerAdmin
 from games.admin.results import FlaggedResultAdmin, ResultAdmin
+from games.admin.series import SeriesAdmin
 from games.admin.service_keys import ServiceKeyAdmin
 from games.admin.sessions import SessionAdmin
 from games.admin.site import Panel
@@ -22,6 +23,7 @@ from games.admin.users import UserAdmin
 from games.models import DailyDeal, Deal, FlaggedResult, GameSession, OperatorAction, Result, ServiceKey
 from games.models.contests import Contest
 from games.models.operations import ReportedPlayer
+from games.models.series import EventSeries
 from games.services.operations import access
 
 panel = Panel()
@@ -31,6 +33,7 @@ panel.register(FlaggedResult, FlaggedResultAdmin)
 panel.register(Result, ResultAdmin)
 panel.register(GameSession, SessionAdmin)
 panel.register(Contest, ContestAdmin)
+panel.register(EventSeries, SeriesAdmin)
 panel.register(DailyDeal, DailyAdmin)
 panel.register(Deal, DealAdmin)
 panel.register(DeniedWord, DeniedWordAdmin)

@@ -20,14 +20,20 @@ def link(text: object, page: str, *args: object, **query: Any) -> str:
 
 
 def player_link(user: User) -> str:
+    return link(player_name(user), "accounts_user_change", user.pk)
+
+
+def player_name(user: User) -> str:
     # <bdi> keeps a right-to-left name from reordering the text around it.
-    return link(format_html("<bdi>{}</bdi>", user.username), "accounts_user_change", user.pk)
+    return format_html("<bdi>{}</bdi>", titles.player(user))
 
 
 def competition(session: GameSession) -> str:
     """Empty for a game of no daily or contest."""
     if session.contest_id:
         return link(f"Contest, round {session.round}", "games_contest_change", session.contest_id)
+    if session.practice:
+        return f"Practice, daily of {session.date}"
     return f"Daily of {session.date}" if session.date else ""
 
 

@@ -1,52 +1,43 @@
 from collections.abc import Mapping
-from datetime import datetime, timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from games.admin import boards, columns, search
-from games.admin.actions import Operation, ReasonForm
+from games.admin.actions import Operation
 from games.admin.base import ReadOnlyAdmin
-from games.admin.listing import Filter, GameFilter
-from games.analysis import Difficulty
+from games.admin.event_forms import FURTHEST_DAYS, EditForm, EventForm, RepeatForm
+from games.admin.listing import Filter, GameFilter, PlayerFilter
 from games.models import Action
-from games.models.contests import MAX_DEALS, MAX_TITLE_LENGTH, Contest
-from games.offer import offered
-from games.services.operations import contests
+from games.models.contests import Contest
+from games.models.series import EventSeries
+from games.selectors import titles
+from games.services import event_terms, events
+from games.services.operations import contests, may_manage, safety
 
-FURTHEST_DAYS = 730
+__all__ = ["FURTHEST_DAYS", "ContestAdmin", "EventForm", "KindFilter", "StateFilter"]
 
-
-def _is_near(moment: datetime) -> None:
-    if abs((moment - timezone.now()).days) > FURTHEST_DAYS:
-        raise forms.ValidationError(f"That is over {FURTHEST_DAYS} days away. Check the year.")
-
-
-def _moment_field(label: str, ahead: timedelta) -> forms.DateTimeField:
-    return forms.DateTimeField(
-        label=f"{label} (UTC)",
-        validators=[_is_near],
-        initial=lambda: timezone.now().replace(minute=0, second=0, microsecond=0) + ahead,
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-    )
+PLAYERS_SHOWN = 50
 
 
-class EventForm(ReasonForm):
-    title = forms.CharField(max_length=MAX_TITLE_LENGTH, help_text="Players see it.")
-    game = forms.ChoiceField(choices=lambda: [(slug, game.rules.name) for slug, game in offered().items()])
-    deals = forms.IntegerField(min_value=1, max_value=MAX_DEALS, initial=3)
-    difficulty = forms.TypedChoiceField(
-        choices=[("", "Any"), *((band.value, band.capitalize()) for band in Difficulty)],
-        required=False,
-        empty_value=None,
-    )
-    face_up = forms.BooleanField(required=False, help_text="Only in a game that has this mode.")
-    opens_at = _moment_field("Opens", timedelta(hours=1))
-    closes_at = _moment_field("Closes", timedelta(hours=49))
+def _series_of(contest: Contest) -> EventSeries | None:
+    return EventSeries.objects.filter(repeats__event=contest).first()
+
+
+def _to_edit(event: Contest) -> dict[str, Any]:
+    fixed = events.fixed_terms(event)
+    notes = list(dict.fromkeys(fixed.values()))
+    if _series_of(event):
+        notes.append("This changes this one event. To change later repeats, use Change repeats, in Repeating events.")
+    return event_terms.of(event) | {"fixed": fixed, "notes": notes}
+
+
+class MakerFilter(PlayerFilter):
+    column = "maker"
 
 
 class KindFilter(Filter):
@@ -72,7 +63,7 @@ class ContestAdmin(columns.GameColumn, ReadOnlyAdmin):
 
     order_key = "created_at"
     list_display = ["name", "game_name", "deals", "state", "opens", "closes"]
-    list_filter = [KindFilter, GameFilter, StateFilter]
+    list_filter = [MakerFilter, KindFilter, GameFilter, StateFilter]
     search_help_text = "Any part of an event's title, a contest's id or link, or its maker's whole name."
     change_form_template = "admin/panel/contest.html"
     fields = ["id", "made_by", "game_name", "deals", "band", "state", "opens", "closes", "deal_numbers", "play"]
@@ -86,13 +77,53 @@ class ContestAdmin(columns.GameColumn, ReadOnlyAdmin):
             takes_rows=False,
         ),
         Operation(
+            Action.EDIT_EVENT,
+            contests.edit_event,
+            "Players see the change at once. Another game, number of deals, difficulty or mode gets fresh deals.",
+            lambda operator, contest: contest.public,
+            EditForm,
+            initial=_to_edit,
+            prepare=contests.prepare_edit,
+        ),
+        Operation(
+            Action.CLOSE_EVENT,
+            contests.close_event,
+            "The board becomes final, games in progress no longer count, and entrants see the deals' numbers. "
+            "It cannot be opened again. Its later repeats, if it has any, go on.",
+            lambda operator, contest: contest.public and contest.has_opened and not contest.has_closed,
+            in_bulk=False,
+            dangerous=True,
+        ),
+        Operation(
+            Action.REPEAT_EVENT,
+            contests.repeat_event,
+            "Each repeat is an event of its own, with this one's terms and fresh deals. "
+            "It is listed as upcoming from when the one before it opens.",
+            lambda operator, contest: contest.public and not _series_of(contest),
+            RepeatForm,
+        ),
+        Operation(
             Action.CANCEL_EVENT,
             contests.cancel_event,
-            "The event is removed. That is possible until someone enters it.",
-            lambda operator, contest: contest.public and not contest.entries.exists(),
+            "The event is removed. That is possible until someone enters it. "
+            "If it is a repeat, it is not made again, and the later ones go on.",
+            lambda operator, contest: contest.public and not events.is_entered(contest),
             in_bulk=False,
             dangerous=True,
             removes_row=True,
+        ),
+        Operation(
+            Action.REMOVE_TITLE,
+            safety.remove_title,
+            "The challenge goes on without a title, and so do the rematches that share it. "
+            "Open reports of that title are closed.",
+            lambda operator, contest: (
+                bool(contest.title)
+                and not contest.public
+                and (not contest.maker or may_manage(operator, contest.maker))
+            ),
+            in_bulk=False,
+            dangerous=True,
         ),
     ]
 
@@ -104,13 +135,28 @@ class ContestAdmin(columns.GameColumn, ReadOnlyAdmin):
 
     def search(self, request: HttpRequest, text: str) -> Q:
         by_id = search.equal("pk", search.uuid(text.rpartition("=")[2]))
-        return by_id | search.of_player(text, "maker") | Q(public=True, title__icontains=text)
+        # No index has the titles, so those of challenges are searched only among one player's.
+        among = Q() if request.GET.get(MakerFilter.parameter_name) else Q(public=True)
+        return by_id | search.of_player(text, "maker") | (among & Q(title__icontains=" ".join(text.split())))
 
     def describe(self, row: Contest) -> str:
-        return row.title or f"Challenge by {row.maker.username if row.maker else 'a deleted account'}"
+        return titles.contest(row)
+
+    def get_fields(self, request: HttpRequest, obj: Contest | None = None) -> Any:
+        return [*self.fields, *(["schedule", "repeats"] if obj and obj.public else ["entry", "follows"])]
 
     def detail_context(self, request: HttpRequest, row: Contest) -> dict[str, Any]:
-        return super().detail_context(request, row) | {"board": boards.table(request, row.board, contest=row.pk)}
+        board = boards.table(request, row.board, contest=row.pk)
+        return super().detail_context(request, row) | {"board": board, "players": self._players(row)}
+
+    def _players(self, contest: Contest) -> list[tuple[str, str]]:
+        """Of a challenge by invitation. Whether an invitation arrived stays its player's secret, as staff play too."""
+        if not contest.by_invitation:
+            return []
+        present = Q(user__closed_at=None)
+        kinds = (contest.entries.filter(present), contest.invitations.filter(present))
+        rows: list[Any] = [row for kind in kinds for row in kind.select_related("user").order_by("pk")[:PLAYERS_SHOWN]]
+        return [(columns.player_link(row.user), row.get_status_display()) for row in rows]
 
     def name(self, contest: Contest) -> str:
         return self.describe(contest)
@@ -124,10 +170,29 @@ class ContestAdmin(columns.GameColumn, ReadOnlyAdmin):
 
     def state(self, contest: Contest) -> str:
         if contest.has_closed:
-            return "Closed"
+            return "Closed early" if contest.closed_early else "Closed"
         if not contest.ready:
             return columns.tag("being prepared", "low")
         return "Open" if contest.has_opened else "Upcoming"
+
+    @admin.display(description="local times")
+    def schedule(self, contest: Contest) -> str:
+        return titles.span(contest.opens_at, contest.closes_at)
+
+    def repeats(self, contest: Contest) -> str:
+        if (series := _series_of(contest)) is None:
+            return "No"
+        link = columns.link(series.get_every_display(), "games_eventseries_change", series.pk)
+        return format_html("{}, stopped", link) if series.stopped else link
+
+    @admin.display(description="open to")
+    def entry(self, contest: Contest) -> str:
+        return "Those invited" if contest.by_invitation else "Anyone with its link"
+
+    @admin.display(description="rematch of")
+    def follows(self, contest: Contest) -> str:
+        before = Contest.objects.filter(pk=contest.rematch_of).first() if contest.rematch_of else None
+        return columns.link(titles.contest(before), "games_contest_change", before.pk) if before else "-"
 
     def deal_numbers(self, contest: Contest) -> str:
         if not contest.has_closed:

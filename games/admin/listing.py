@@ -17,6 +17,7 @@ from accounts.models import User
 from games.admin import search
 from games.analysis import Difficulty
 from games.registry import GAMES
+from games.selectors import titles
 
 CURSOR_VAR = "after"
 SCAN_ROWS = 50_000  # what one page may read for a filter that no index serves
@@ -75,8 +76,8 @@ class PlayerFilter(LinkFilter):
         text = self.value() or ""
         if (pk := search.number(text)) is None:
             return {}
-        name = User.objects.filter(pk=pk).values_list("username", flat=True).first()
-        return {text: (name or "A deleted account", search.equal(self.column, pk))}
+        user = User.objects.filter(pk=pk).first()
+        return {text: (titles.player(user) if user else "A deleted account", search.equal(self.column, pk))}
 
 
 class GameFilter(Filter):

@@ -8,7 +8,7 @@ from django.template.loader import select_template
 
 from games.admin.columns import duration
 from games.admin.slot_table import slot_table
-from games.models import GameSession
+from games.models import GameSession, Status
 from games.rules.cards import RANK_OF, RANKS
 from games.rules.piles import has_slot_board
 from games.rules.protocol import slots_of
@@ -16,10 +16,15 @@ from games.selectors.sessions import replay
 
 
 def replay_context(session: GameSession, step: int | None) -> dict[str, Any]:
-    """The board after `step` moves, as its player saw it. With no step, or too large a one, the latest."""
+    """The board after `step` moves, as its player saw it. With too large a step, the latest.
+
+    So too with no step, but for a win, whose last table is empty: that opens at its first move.
+    """
     played, slots = replay(session), slots_of(session.rules)
     moves = played["moves"]
-    step = len(moves) if step is None else min(step, len(moves))
+    if step is None:
+        step = 1 if session.status == Status.WON else len(moves)
+    step = min(step, len(moves))
     board, events = played["boards"][step], moves[step - 1]["events"] if step else []
     gaps = (later - earlier for earlier, later in pairwise([0, *(move["at_ms"] for move in moves)]))
     moved = [card for event in events if event["type"] == "move" for card in event["cards"]]

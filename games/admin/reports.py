@@ -1,6 +1,5 @@
 """The queue of reports: a row for each player, who is judged on one page."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
@@ -13,14 +12,10 @@ from games.admin import columns, user_actions
 from games.admin.actions import Operation
 from games.admin.users import UserAdmin
 from games.models import Action
+from games.selectors import titles
 from games.services.operations import safety
 
 EXCERPT_LENGTH = 120
-
-
-def _settling(operation: Operation, outcome: str) -> Operation:
-    explanation = f"{operation.explanation} The open reports are closed."
-    return replace(operation, service=safety.settling_reports(operation.service, outcome), explanation=explanation)
 
 
 class ReportedPlayerAdmin(UserAdmin):
@@ -28,12 +23,13 @@ class ReportedPlayerAdmin(UserAdmin):
     introduction = "Players with open reports, the most reported first. Each action here closes a player's reports."
     order_key = "open_reports"
     lists_part_of_table = True
-    list_display = ["username", "kind", "report_count", "first_reported", "latest_reason"]
+    list_display = ["name", "kind", "report_count", "first_reported", "latest_reason"]
     list_filter = []
     operations = [
         Operation(Action.CLOSE_REPORTS, safety.close_reports, "The reports are closed, and the player is left as is."),
-        _settling(user_actions.RENAME, "renamed"),
-        _settling(user_actions.VOID_ALL, "results voided"),
+        user_actions.RENAME,
+        user_actions.REMOVE_DISPLAY_NAME,
+        user_actions.VOID_ALL,
         user_actions.BAN,
     ]
 
@@ -51,5 +47,9 @@ class ReportedPlayerAdmin(UserAdmin):
         return f"{player.open_reports:,}"
 
     def latest_reason(self, player: Any) -> str:
-        reason = "".join(report.reason for report in player.latest_report)
-        return reason if len(reason) <= EXCERPT_LENGTH else f"{reason[:EXCERPT_LENGTH]}…"
+        return "".join(map(_excerpt, player.latest_report))
+
+
+def _excerpt(report: Report) -> str:
+    reason = report.reason if len(report.reason) <= EXCERPT_LENGTH else f"{report.reason[:EXCERPT_LENGTH]}…"
+    return f"The title {titles.quoted(report.title)}: {reason}" if report.title else reason

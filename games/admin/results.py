@@ -14,24 +14,29 @@ from games.admin.actions import Operation, operator_of
 from games.admin.base import ReadOnlyAdmin
 from games.admin.listing import Filter, GameFilter, PlayerFilter
 from games.models import Action, GameSession, Result
+from games.selectors import titles
 from games.selectors.dashboard import NEEDS_A_LOOK
 from games.services import operations
+from games.services.operations import may_manage
 
 VOID = Operation(
     Action.VOID,
     operations.void,
     "A void result leaves every leaderboard and streak, and the ranks close up. It can be restored.",
-    lambda operator, result: not result.voided,
+    lambda operator, result: not result.voided and may_manage(operator, result.user),
     dangerous=True,
 )
 RESTORE = Operation(
-    Action.RESTORE, operations.restore, "The result counts again.", lambda operator, result: result.voided
+    Action.RESTORE,
+    operations.restore,
+    "The result counts again.",
+    lambda operator, result: result.voided and may_manage(operator, result.user),
 )
 CLEAR_FLAG = Operation(
     Action.CLEAR_FLAG,
     operations.clear_flag,
     "The result leaves the queue. It keeps its rank or, if it was held, takes its place on the board.",
-    lambda operator, result: result.flagged,
+    lambda operator, result: result.flagged and may_manage(operator, result.user),
 )
 
 
@@ -79,7 +84,7 @@ class ResultAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         # Fetched for the page's rows alone. A join would be made for every row that a filter reads.
-        sessions = Prefetch("session", GameSession.objects.only("date", "contest", "round"))
+        sessions = Prefetch("session", GameSession.objects.only("date", "contest", "round", "practice"))
         return super().get_queryset(request).prefetch_related("user", sessions)
 
     def search(self, request: HttpRequest, text: str) -> Q:
@@ -87,7 +92,7 @@ class ResultAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
         return by_id | search.during_day("finished_at", text) | search.of_player(text)
 
     def describe(self, row: Result) -> str:
-        return f"{row.user.username}: {self.game_name(row)}, {row.moves} moves in {self.time(row)}"
+        return f"{titles.player(row.user)}: {self.game_name(row)}, {row.moves} moves in {self.time(row)}"
 
     @admin.display(description="competition")
     def daily(self, result: Result) -> str:
@@ -132,7 +137,7 @@ class FlaggedResultAdmin(ResultAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def decide(result: Result) -> str:
             buttons = self.buttons(request, result, back=request.get_full_path() if request.GET else "")
-            return format_html_join(" ", '<a class="button" href="{1}">{0}</a>', buttons)
+            return format_html_join(" ", '<a class="button" href="{1}">{0}</a>', buttons) or "A superuser must"
 
         return [*self.list_display, *([decide] if operations.may_operate(operator_of(request)) else [])]
 

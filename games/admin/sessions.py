@@ -18,6 +18,7 @@ from games.admin.replay import replay_context
 from games.models import DealKind, GameSession, Result, Status
 from games.models.operations import MAX_REASON_LENGTH
 from games.registry import GAMES
+from games.selectors import titles
 from games.services import operations
 
 
@@ -28,7 +29,10 @@ class StatusFilter(Filter):
 
 class DealKindFilter(Filter):
     title = parameter_name = "deal"
-    conditions = {kind.value: (kind.label, Q(deal=kind)) for kind in DealKind}
+    conditions = {
+        **{kind.value: (kind.label, Q(deal=kind, practice=False)) for kind in DealKind},
+        "practice": ("Practice", Q(practice=True)),
+    }
 
 
 class ContestFilter(LinkFilter):
@@ -63,11 +67,12 @@ class SessionAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
         return by_id | by_number | search.during_day("created_at", text) | search.of_player(text)
 
     def describe(self, row: GameSession) -> str:
-        return f"{self.game_name(row)}: {row.user.username}"
+        return f"{self.game_name(row)}: {titles.player(row.user)}"
 
     def detail_context(self, request: HttpRequest, row: GameSession) -> dict[str, Any]:
         context = super().detail_context(request, row)
         if result := getattr(row, "result", None):
+            result.user = row.user
             context |= self._verdict(request, result)
         if row.game not in GAMES:
             return context | {"no_replay": "This game is no longer offered, so its board cannot be drawn."}
@@ -86,6 +91,7 @@ class SessionAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
         verdict = {
             "held": result.held,
             "why": results.why_flagged(result),
+            "is_staffs": not operations.may_manage(operator_of(request), result.user),
             "choices": page.buttons(request, result, back=next_url),
             "next_url": next_url,
             "longest_reason": MAX_REASON_LENGTH,

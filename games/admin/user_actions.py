@@ -54,14 +54,22 @@ RENAME = Operation(
     Action.RENAME,
     operations.rename,
     "The new name shows on every leaderboard at once, and the player cannot take the old one back. "
-    "They sign in with the new name, or by email address.",
+    "They sign in with the new name, or by email address. Open reports about them are closed.",
     lambda operator, user: not user.is_guest and may_manage(operator, user),
     RenameForm,
+)
+REMOVE_DISPLAY_NAME = Operation(
+    Action.REMOVE_DISPLAY_NAME,
+    support.remove_display_name,
+    "Others see the guest's own name again, and the guest cannot take this one back. "
+    "Open reports about them are closed.",
+    lambda operator, user: bool(user.display_name),
 )
 VOID_ALL = Operation(
     Action.VOID_ALL,
     results.void_all,
-    "Every win so far leaves the leaderboards and streaks. Results can be restored from their list.",
+    "Every win so far leaves the leaderboards and streaks. Results can be restored from their list. "
+    "Open reports about the player are closed.",
     may_manage,
     dangerous=True,
 )

@@ -37,16 +37,17 @@ class KindFilter(Filter):
 
 
 class UserAdmin(ReadOnlyAdmin):
-    list_display = ["username", "email", "kind", "joined", "last_sign_in"]
+    list_display = ["name", "email", "kind", "joined", "last_sign_in"]
     list_filter = [KindFilter]
-    search_help_text = "The start of any word of a name or former name, the start of an email address, or an id."
+    search_help_text = "The start of any word of a name, display name or former name, or of an email address, or an id."
     change_form_template = "admin/panel/player.html"
     fields = [
         *("kind", "address", "earlier_names", "sign_in_methods", "joined", "last_sign_in", "flags", "devices"),
         *("play", "settings_on", "access", "ids"),
     ]
     operations = [
-        *(user_actions.BAN, user_actions.UNBAN, user_actions.RENAME, user_actions.VOID_ALL),
+        *(user_actions.BAN, user_actions.UNBAN, user_actions.RENAME, user_actions.REMOVE_DISPLAY_NAME),
+        user_actions.VOID_ALL,
         *(user_actions.SEND_RESET_LINK, user_actions.SIGN_OUT, user_actions.EXPORT, user_actions.DELETE_ACCOUNT),
         user_actions.SET_ACCESS,
     ]
@@ -63,6 +64,9 @@ class UserAdmin(ReadOnlyAdmin):
             messages.info(request, f"Many accounts match, so only the first {len(found)} are searched. Type more.")
         return Q(pk__in=found) | search.equal("pk", search.number(text)) | Q(player_id=text.lower())
 
+    def describe(self, row: User) -> str:
+        return titles.player(row)
+
     def log_condition(self, row: User) -> Q:
         return search.equal("player", row.pk)
 
@@ -77,13 +81,18 @@ class UserAdmin(ReadOnlyAdmin):
         about = user.reports_against
         latest = about.select_related("reporter").order_by(F("resolved_at").desc(nulls_first=True), "-pk")
         counts = about.aggregate(total=Count("pk"), open=Count("pk", filter=Q(resolved_at=None)))
-        return counts | {"latest": latest[:REPORTS_SHOWN]}
+        return counts | {
+            "latest": [(report, columns.player_link(report.reporter)) for report in latest[:REPORTS_SHOWN]]
+        }
 
     def after_action(self, request: HttpRequest, done: list[OperatorAction], rows: list[Any], back: str) -> Any:
         if done[0].action == Action.EXPORT and rows:
             attachment = {"Content-Disposition": f'attachment; filename="solitaire-export-{rows[0].pk}.json"'}
             return respond(Streamed(export.document(rows[0]), attachment), 200)
         return super().after_action(request, done, rows, back)
+
+    def name(self, user: User) -> str:
+        return columns.player_name(user)
 
     def kind(self, user: User) -> str:
         kind = "Guest" if user.is_guest else "Staff" if user.is_staff else "Registered"
@@ -130,7 +139,12 @@ class UserAdmin(ReadOnlyAdmin):
 
     @admin.display(description="lists")
     def play(self, user: User) -> str:
-        lists = {"Game sessions": "gamesession", "Results": "result", "Log": "operatoraction"}
+        lists = {
+            "Game sessions": "gamesession",
+            "Results": "result",
+            "Challenges made": "contest",
+            "Log": "operatoraction",
+        }
         links = ([columns.link(label, f"games_{model}_changelist", player=user.pk)] for label, model in lists.items())
         return format_html_join(" · ", "{}", links)
 

@@ -1,4 +1,4 @@
-from games.models import analyses, contests, recounts, sharing
+from games.models import analyses, contests, recounts, series, sharing
 from games.models.deals import DailyDeal, Deal, Heartbeat
 from games.models.feed import FeedEvent, ServiceKey
 from games.models.operations import Action, DayTotal, FlaggedResult, OperatorAction
@@ -26,5 +26,6 @@ __all__ = [
     "analyses",
     "contests",
     "recounts",
+    "series",
     "sharing",
 ]

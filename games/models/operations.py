@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models.results import Result
+from games.models.series import EventSeries
 
 MAX_REASON_LENGTH = 500
 
@@ -32,6 +33,14 @@ class Action(models.TextChoices):
     REVOKE_KEY = "revoke_key", "Revoke key"
     SCHEDULE_EVENT = "schedule_event", "Schedule event"
     CANCEL_EVENT = "cancel_event", "Cancel event"
+    EDIT_EVENT = "edit_event", "Edit event"
+    CLOSE_EVENT = "close_event", "Close now"
+    REPEAT_EVENT = "repeat_event", "Repeat"
+    CHANGE_SERIES = "change_series", "Change repeats"
+    STOP_SERIES = "stop_series", "Stop repeating"
+    RESUME_SERIES = "resume_series", "Resume repeating"
+    REMOVE_TITLE = "remove_title", "Remove title"
+    REMOVE_DISPLAY_NAME = "remove_display_name", "Remove display name"
 
 
 class OperatorAction(models.Model):
@@ -64,7 +73,15 @@ class OperatorAction(models.Model):
 
     @staticmethod
     def subject_of(row: models.Model) -> str:
-        return f"{(row._meta.concrete_model or row)._meta.label_lower}:{row.pk}"
+        # An earlier release links to whatever has a colon, and its log would fail on a page that it lacks.
+        mark = "#" if isinstance(row, EventSeries) else ":"
+        return f"{(row._meta.concrete_model or row)._meta.label_lower}{mark}{row.pk}"
+
+    @property
+    def subject_parts(self) -> tuple[str, str]:
+        """The model's label and the row's id. Both are empty if there is no subject."""
+        label, _, pk = self.subject.replace("#", ":", 1).partition(":")
+        return label, pk
 
 
 class FlaggedResult(Result):

@@ -19,7 +19,7 @@ class Tally(NamedTuple):
 
 
 def of_bands() -> dict[str, list[Tally]]:
-    """By game name, easiest band first, over the days of the chart. Classic games only: a band rates those."""
+    """By game name, easiest band first, over the days of the chart. Classic games, and no daily or contest."""
     recent = WinRate.objects.filter(date__gte=chart_days()[0], face_up=False).values_list("game", "kind")
     sums = recent.annotate(Sum("attempts"), Sum("wins"), Sum("unaided_wins"))
     found = {(slug, kind): Tally(*figures) for slug, kind, *figures in sums}

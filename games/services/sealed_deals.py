@@ -32,8 +32,9 @@ def prepare(contest: Contest, seconds: float) -> bool:
             columns = {"number": proof.number, "line": " ".join(proof.line), "difficulty": proof.rating.difficulty}
             found.append(ContestDeal(contest=contest, round=round_number, **columns))
     with transaction.atomic():
-        # The lock keeps the contest from being cancelled under its new deals.
-        if row := Contest.objects.select_for_update(no_key=True).filter(pk=contest.pk).first():
+        # The lock keeps the contest from being cancelled or edited under its new deals.
+        unedited = Contest.objects.filter(game=contest.game, deals=contest.deals, difficulty=contest.difficulty)
+        if row := unedited.select_for_update(no_key=True).filter(pk=contest.pk).first():
             ContestDeal.objects.bulk_create(found, ignore_conflicts=True)
             row.ready = contest.ready = row.rounds.count() == row.deals
             row.save(update_fields=["ready"])

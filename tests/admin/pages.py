@@ -1,5 +1,8 @@
 """Addresses of the panel, and rows to show on it."""
 
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 from django.utils import timezone
 
@@ -8,10 +11,10 @@ from accounts.services import reports
 from games import days
 from games.models import OperatorAction, Result
 from games.registry import GAMES
-from games.services import contests, deals, service_keys
+from games.services import deals, events, series, service_keys
 from tests.players import TRIPEAKS
 
-USERS, DEALS, DAILIES, SESSIONS, RESULTS, QUEUE, LOG, REPORTS, CONTESTS, WORDS, KEYS = LISTS = (
+USERS, DEALS, DAILIES, SESSIONS, RESULTS, QUEUE, LOG, REPORTS, CONTESTS, WORDS, KEYS, SERIES = LISTS = (
     "/admin/accounts/user/",
     "/admin/games/deal/",
     "/admin/games/dailydeal/",
@@ -23,6 +26,7 @@ USERS, DEALS, DAILIES, SESSIONS, RESULTS, QUEUE, LOG, REPORTS, CONTESTS, WORDS, 
     "/admin/games/contest/",
     "/admin/accounts/deniedword/",
     "/admin/games/servicekey/",
+    "/admin/games/eventseries/",
 )
 BOARDS = "/admin/boards/"
 
@@ -39,6 +43,26 @@ def action_url(page, action, *rows):
 
 def act(client, page, action, *rows, reason="Checked it", **fields):
     return client.post(action_url(page, action, *rows), {"reason": reason, **fields})
+
+
+class DrawnForm(NamedTuple):
+    url: str
+    values: dict[str, str]
+
+
+def drawn_form(client, page, action, *rows):
+    """What a browser would send if nothing were typed."""
+    url = action_url(page, action, *rows)
+    form = BeautifulSoup(client.get(url).text, "html.parser").select_one("form.operation")
+    boxes = form.select("input[name]:not([type=checkbox]), input[checked]")
+    values = {box["name"]: box.get("value", "on" if box["type"] == "checkbox" else "") for box in boxes}
+    for menu in form.select("select"):
+        values[menu["name"]] = (menu.select_one("[selected]") or menu.option)["value"]
+    return DrawnForm(url, values)
+
+
+def send(client, form, **changes):
+    return client.post(form.url, form.values | {"reason": "Checked it"} | changes)
 
 
 def done(response):
@@ -91,7 +115,7 @@ def report(reporter, player, reason="Rude name"):
 def event(**changes):
     now = timezone.now()
     terms = {"title": "Spring Cup", "game": TRIPEAKS, "deals": 1, "face_up": False, "difficulty": None}
-    return contests.schedule_event(**terms | {"opens_at": now, "closes_at": now + days.ONE_DAY} | changes)
+    return events.schedule_event(**terms | {"opens_at": now, "closes_at": now + days.ONE_DAY} | changes)
 
 
 def a_row_of_each_list(player, stranger):
@@ -103,6 +127,7 @@ def a_row_of_each_list(player, stranger):
         DEALS: pool_deal(),
         DAILIES: daily(1),
         CONTESTS: event(),
+        SERIES: series.start(event(title="Weekly Cup"), "week"),
         WORDS: word,
         KEYS: service_keys.create("Push")[0],
     }

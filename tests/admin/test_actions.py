@@ -1,5 +1,6 @@
 """Actions on results, accounts and the pool, and the rules that all actions share."""
 
+import re
 from unittest.mock import ANY
 
 import pytest
@@ -11,15 +12,18 @@ from django.test.utils import CaptureQueriesContext
 from accounts.http.problems import Invalid
 from accounts.services import users
 from games.admin import panel
-from games.models import OperatorAction, Result
+from games.models import GameSession, OperatorAction, Result
 from games.services import operations
 from tests.admin.pages import (
+    CONTESTS,
     DEALS,
     LISTS,
     LOG,
     QUEUE,
     RESULTS,
+    SESSIONS,
     USERS,
+    WORDS,
     a_row_of_each_list,
     act,
     action_url,
@@ -27,6 +31,7 @@ from tests.admin.pages import (
     fast_win,
     listed,
     logged,
+    page_of,
     ranks,
     refusal,
 )
@@ -213,3 +218,34 @@ def test_the_log_is_text_and_outlives_its_operator(root, operator, player):
         assert "&lt;script&gt;alert(1)" in text
         assert "Banned owner." in text
     assert [entry.action for entry in listed(root, LOG, q="ALERT")] == ["ban"]
+
+
+@pytest.mark.parametrize("action", ["void", "restore", "clear_flag"])
+@pytest.mark.parametrize("whose", ["own", "a superuser's"])
+def test_only_a_superuser_judges_a_win_of_staff(root, operator, player, action, whose):
+    win, owner = fast_win(player), operator.user if whose == "own" else root.user
+    GameSession.objects.update(user=owner)
+    Result.objects.update(user=owner, held=action != "restore", flagged=action != "restore", voided=action == "restore")
+    before = Result.objects.values().get()
+    for page in (QUEUE, f"{RESULTS}{win.pk}/change/", f"{SESSIONS}{win.session_id}/change/"):
+        assert "/do/" not in operator.get(page).text
+    assert "only a superuser" in refusal(act(operator, RESULTS, action, win))
+    assert (Result.objects.values().get(), logged()) == (before, [])
+    done(act(root, RESULTS, action, win))
+
+
+def test_the_log_links_only_to_rows_that_are_there(operator):
+    def links():
+        entries = OperatorAction.objects.exclude(reason="New staff")
+        pages = operator.get(LOG).text + "".join(page_of(operator, LOG, entry) for entry in entries)
+        return set(re.findall(f'href="((?:{CONTESTS}|{WORDS})[^"/]+)/change/"', pages))
+
+    times = {"opens_at": "2027-03-11T09:00", "closes_at": "2027-03-12T09:00"}
+    done(act(operator, CONTESTS, "schedule_event", title="Cup", game=TRIPEAKS, deals=1, **times))
+    done(act(operator, WORDS, "deny_word", word="toad"))
+    [cup], [word] = listed(operator, CONTESTS), listed(operator, WORDS, q="toad")
+    assert links() == {f"{CONTESTS}{cup.pk}", f"{WORDS}{word.pk}"}
+    done(act(operator, CONTESTS, "cancel_event", cup))
+    done(act(operator, WORDS, "allow_word", word))
+    assert links() == set()
+    assert "Scheduled the event “Cup”." in operator.get(LOG).text

@@ -10,12 +10,14 @@ from games import days
 from games.admin import listing, panel, search
 from games.models import DailyDeal, Deal, GameSession, OperatorAction, Result, ServiceKey
 from games.models.contests import Contest
+from games.models.series import EventSeries
 from tests.admin.conftest import signed_in
 from tests.admin.pages import (
     CONTESTS,
     DAILIES,
     DEALS,
     LISTS,
+    LOG,
     QUEUE,
     RESULTS,
     SESSIONS,
@@ -48,6 +50,8 @@ def add_rows(numbers):
             Report.objects.create(reporter=reporter, player=user, reason="Rude")
         window = {"opens_at": moment, "closes_at": moment + days.ONE_DAY}
         Contest.objects.create(game=TRIPEAKS, maker=user, created_at=moment, **window)
+        terms = {"title": f"Cup {n}", "game": TRIPEAKS, "deals": 1, "face_up": False, "every": "day"}
+        EventSeries.objects.create(**terms, **window, day_of_month=1, made_until=moment)
         DeniedWord.objects.create(word=f"word{n}", key=f"word{n}")
         ServiceKey.objects.create(name=f"Key {n}", digest=b"%d" % n, prefix="ssk_")
 
@@ -92,7 +96,7 @@ def test_a_large_table_is_estimated(root, monkeypatch):
 
 
 def test_queries_do_not_grow_with_the_rows(operator, django_assert_num_queries):
-    queries = {"/admin/": 15, SESSIONS: 8, RESULTS: 8, QUEUE: 7, DAILIES: 7, CONTESTS: 7}
+    queries = {"/admin/": 15, SESSIONS: 8, RESULTS: 8, QUEUE: 7, DAILIES: 7, CONTESTS: 7, LOG: 7}
     for numbers in (range(2), range(2, 60)):
         add_rows(numbers)
         for page in ("/admin/", *LISTS):
@@ -117,6 +121,13 @@ def test_users_are_found_by_the_start_of_a_name_or_address_or_by_id(root, player
         "Иван Ёлкин": ["елкин", "ЁЛК"],
         "Nguyễn Văn Đức": ["nguyen duc"],
         "김 민준": ["민준"],
+        "RudeDude": ["dude", "rude dude", "DUDE rude"],
+        "BigSpam99": ["spam", "99", "spam99"],
+        "mySPAMBot": ["spam", "bot"],
+        "Big S.p.a.m": ["spam"],
+        "ЗлойЁжик": ["ежик"],
+        "GroßÄrger": ["arger", "gross arger"],
+        "Bob田中": ["田中"],
     }.items(),
 )
 def test_users_are_found_by_any_word_of_a_name_with_or_without_accents(root, stranger, name, searches):

@@ -37,6 +37,12 @@ def test_each_step_draws_just_the_cards_that_the_player_saw(viewer, player, slug
         assert f"Move {step} of {len(boards) - 1}," in text
 
 
+def test_a_win_opens_at_its_first_move(viewer, player):
+    text = page(viewer, player.win(player.start(TRIPEAKS, deal="winnable")))
+    assert "Move 1 of " in text
+    assert len(drawn(text)) >= 10
+
+
 def test_a_slot_board_is_drawn_as_its_slots_fan(viewer, player):
     session = player.move(player.start(KLONDIKE_3, number=1), "draw", "draw")
     slots, text = session["board"]["slots"], page(viewer, session)

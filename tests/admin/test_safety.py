@@ -49,6 +49,15 @@ def test_each_action_closes_that_players_reports(operator, player, stranger, act
     assert operator.get(f"{REPORTS}{owner.pk}/change/").url == f"{USERS}{owner.pk}/change/"
 
 
+@pytest.mark.parametrize(
+    ("action", "outcome"), {"rename": "renamed", "void_all": "results voided", "ban": "banned"}.items()
+)
+def test_so_does_the_same_action_on_the_page_of_users(operator, player, stranger, action, outcome):
+    report(stranger, player)
+    done(act(operator, USERS, action, fast_win(player).user, username="polite"))
+    assert (listed(operator, REPORTS), Report.objects.get().outcome) == ([], outcome)
+
+
 def test_a_refused_action_leaves_the_reports_open(operator, player, stranger):
     report(stranger, player)
     assert "taken" in refusal(act(operator, REPORTS, "rename", player.user, username="stranger"))

@@ -75,3 +75,7 @@ def test_the_dashboard_shows_each_bands_real_win_rate(viewer, player):
     tasks.count_days()
     text = " ".join(strip_tags(viewer.get("/admin/").text.replace("<br>", " ")).split())
     assert "TriPeaks 67% of 3 33% unaided no games 0% of 1 0% unaided" in text
+
+
+def test_the_dashboard_says_what_its_win_rates_leave_out(viewer):
+    assert "Dailies and contests are left out" in viewer.get("/admin/").text

@@ -28,6 +28,8 @@ SELECT n, '!', false, name, name, name, email, email, n > {rows} / 5, n > 3, fal
 FROM generate_series(1, {rows}) n, LATERAL (SELECT
     CASE WHEN n > {rows} / 5 THEN 'guest-' || left(md5(n::text), 14) ELSE 'player' || n || ' smith' END AS name,
     CASE WHEN n > {rows} / 5 THEN '' ELSE 'player' || n || '@example.com' END AS email) made;
+UPDATE accounts_user SET display_name = 'BigFan' || id, display_name_key = 'bigfan' || id
+WHERE is_guest AND mod(id, 10) = 0;
 SELECT setval('accounts_user_id_seq', {rows});
 
 INSERT INTO accounts_formername (user_id, name, name_key, forced, created_at)
@@ -42,6 +44,12 @@ INSERT INTO games_contest (id, game, public, title, maker_id, deals, face_up, di
 SELECT md5(n::text)::uuid, 'tripeaks', n <= 100, CASE WHEN n <= 100 THEN 'Cup ' || n ELSE '' END,
     CASE WHEN n > 100 THEN n END, 1, false, '', {moment}, {moment} + interval '2 days', true, {moment}
 FROM generate_series(1, {rows}) n;
+
+INSERT INTO games_eventseries (title, game, deals, face_up, difficulty, every, opens_at, closes_at, day_of_month,
+    made_until, stopped, created_at)
+SELECT 'Cup ' || n, 'tripeaks', 1, false, '', 'day', now() - interval '10 years', now() - interval '9 years', 1, now(),
+    false, now()
+FROM generate_series(1, 100) n;
 
 INSERT INTO games_standing (board, user_id, key, score)
 SELECT 'tripeaks/classic/wins/all/', n, int8send(n) || int8send(n) || int8send(n), '{{"wins": 1}}'
@@ -111,6 +119,8 @@ def addresses(client, rows):
         "player10 smith",
         "smith",
         "former",
+        "fan",
+        "bigfan500000",
         "player99@example.com",
         "nobody",
         77777777,
@@ -123,7 +133,7 @@ def addresses(client, rows):
     yield "next in queue", "/admin/games/flaggedresult/next/?after=5"
     # Player 10 has a hundredth of all the games.
     yield "one row", "/admin/accounts/user/10/change/"
-    for model in ("gamesession", "result", "operatoraction"):
+    for model in ("gamesession", "result", "contest", "operatoraction"):
         yield from (("filter", f"/admin/games/{model}/?player={player}") for player in (10, rows // 2))
     yield "filter", f"/admin/games/gamesession/?contest={session.pk}"
     for model_admin in panel._registry.values():

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -72,3 +74,39 @@ def test_a_long_name_fits_the_queue_and_its_game_is_voided_on_a_phone(new_tab, s
     page.get_by_role("button", name="Void").dblclick(delay=30)
     expect(page.locator(".messagelist li")).to_have_count(1)
     expect(page.locator(".messagelist .success")).to_contain_text(f"of {name}.")
+
+
+def test_an_event_is_scheduled_to_repeat_and_then_edited_closed_and_stopped(new_tab, device, sign_in):
+    page, title = sign_in(new_tab(device), "games/contest/"), f"Cup {device['viewport']['width']}"
+
+    def run(action):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        page.get_by_label("Reason").fill("Trying it")
+        page.get_by_role("button", name=action).dblclick(delay=30)
+
+    page.get_by_role("link", name="Schedule event").click()
+    page.get_by_label("Title").fill(f"{title} typo")
+    opening = datetime.fromisoformat(page.get_by_label("Opens").input_value()) - timedelta(hours=3)
+    page.get_by_label("Opens").fill(f"{opening:%Y-%m-%dT%H:%M}")
+    page.get_by_label("Repeat").select_option("Weekly")
+    run("Schedule event")
+    page.get_by_label("Open it at once").check()
+    run("Schedule event")
+    expect(page.locator(".messagelist li")).to_have_text(f"Scheduled the event “{title} typo”, to repeat weekly.")
+    both = page.locator("#result_list").get_by_role("link", name=title)
+    expect(both).to_have_count(2)
+
+    both.last.click()
+    page.get_by_role("link", name="Edit event").click()
+    page.get_by_label("Title").fill(title)
+    run("Edit event")
+    expect(page.locator(".messagelist li")).to_contain_text(f": title from “{title} typo” to “{title}”.")
+    page.get_by_role("link", name="Close now").click()
+    run("Close now")
+    expect(page.locator(".field-state")).to_contain_text("Closed early")
+
+    page.get_by_role("link", name="Weekly").click()
+    page.get_by_role("link", name="Stop repeating").click()
+    page.get_by_label("Cancel the upcoming event too").check()
+    run("Stop repeating")
+    expect(page.get_by_role("cell", name="Cancelled").first).to_be_visible()

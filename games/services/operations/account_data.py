@@ -6,6 +6,8 @@ A deletion leaves who did what and when, so that operators stay accountable. It 
 from datetime import datetime
 from typing import TypedDict
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from accounts.models import User
 from games.models import FlaggedResult, OperatorAction
 
@@ -42,3 +44,8 @@ def account_deleted(user: User) -> None:
     OperatorAction.objects.filter(player=user).update(
         player=None, subject="", summary=ERASED_SUMMARY, reason=ERASED_REASON
     )
+
+
+def without_activity(users: QuerySet[User]) -> QuerySet[User]:
+    """The purge removes an idle guest without `account_deleted`, which would leave its names in the log."""
+    return users.exclude(Exists(OperatorAction.objects.filter(player=OuterRef("pk"))))

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services import bans, reports
 from games.models import Action, OperatorAction
+from games.selectors import titles
 from games.services.operations.log import authorize
 from games.services.operations.permissions import Refused, lock_account
 
@@ -20,11 +21,11 @@ def ban(operator: User, user: User, *, days: int | None = None, reason: str) -> 
     if user == operator:
         raise Refused("You cannot ban yourself.")
     if not user.is_active:
-        raise Refused(f"{user.username} is banned already.")
+        raise Refused(f"{titles.player(user)} is banned already.")
     until = timezone.now() + timedelta(days=days) if days else None
     bans.ban(user, until)
     reports.resolve(user, "banned")
-    return log.write(user, f"Banned {user.username}" + (f" until {until:%Y-%m-%d %H:%M} UTC." if until else "."))
+    return log.write(user, f"Banned {titles.player(user)}" + (f" until {until:%Y-%m-%d %H:%M} UTC." if until else "."))
 
 
 @transaction.atomic
@@ -32,6 +33,6 @@ def unban(operator: User, user: User, *, reason: str) -> OperatorAction:
     log = authorize(operator, Action.UNBAN, reason)
     user = lock_account(operator, user)
     if user.is_active:
-        raise Refused(f"{user.username} is not banned.")
+        raise Refused(f"{titles.player(user)} is not banned.")
     bans.lift(user)
-    return log.write(user, f"Lifted the ban on {user.username}.")
+    return log.write(user, f"Lifted the ban on {titles.player(user)}.")

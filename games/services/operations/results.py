@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from accounts.services import users
+from accounts.services import reports
 from games.models import Action, OperatorAction, Result
 from games.selectors import titles
 from games.services import results
@@ -14,7 +14,7 @@ from games.services.operations.permissions import Refused, lock_account
 @transaction.atomic
 def void(operator: User, result: Result, *, reason: str) -> OperatorAction:
     log = authorize(operator, Action.VOID, reason)
-    result = _lock(result)
+    result = _lock(operator, result)
     if result.voided:
         raise Refused(f"The {titles.result(result)} is void already.")
     results.set_voided(result, voided=True)
@@ -24,7 +24,7 @@ def void(operator: User, result: Result, *, reason: str) -> OperatorAction:
 @transaction.atomic
 def restore(operator: User, result: Result, *, reason: str) -> OperatorAction:
     log = authorize(operator, Action.RESTORE, reason)
-    result = _lock(result)
+    result = _lock(operator, result)
     if not result.voided:
         raise Refused(f"The {titles.result(result)} is not void.")
     results.set_voided(result, voided=False)
@@ -34,7 +34,7 @@ def restore(operator: User, result: Result, *, reason: str) -> OperatorAction:
 @transaction.atomic
 def clear_flag(operator: User, result: Result, *, reason: str) -> OperatorAction:
     log = authorize(operator, Action.CLEAR_FLAG, reason)
-    result = _lock(result)
+    result = _lock(operator, result)
     if not result.flagged:  # another operator may have voided it, which this must not undo
         raise Refused(f"The {titles.result(result)} is not in the queue.")
     results.set_voided(result, voided=False)
@@ -43,16 +43,18 @@ def clear_flag(operator: User, result: Result, *, reason: str) -> OperatorAction
 
 @transaction.atomic
 def void_all(operator: User, user: User, *, reason: str) -> OperatorAction:
+    """It settles the open reports about the player."""
     log = authorize(operator, Action.VOID_ALL, reason)
     user = lock_account(operator, user)
     if not (count := results.void_all(user)):
-        raise Refused(f"{user.username} has no result to void.")
-    return log.write(user, f"Voided {count:,} result{'s' * (count != 1)} of {user.username}.")
+        raise Refused(f"{titles.player(user)} has no result to void.")
+    reports.resolve(user, "results voided")
+    return log.write(user, f"Voided {count:,} result{'s' * (count != 1)} of {titles.player(user)}.")
 
 
-def _lock(result: Result) -> Result:
-    """The result as it is now. Its owner's lock guards it."""
-    current = users.lock(result.user_id).results.filter(pk=result.pk).first()
+def _lock(operator: User, result: Result) -> Result:
+    """The result as it is now, if this operator may judge its owner, whose lock guards it."""
+    current = lock_account(operator, User(pk=result.user_id)).results.filter(pk=result.pk).first()
     if current is None:
         raise Refused("That result has just been deleted, or has moved to another account.")
     return current

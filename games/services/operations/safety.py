@@ -1,15 +1,19 @@
-"""Settling reports, and keeping the deny-list."""
+"""Settling reports, removing titles, and keeping the deny-list."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
-from accounts.models import DeniedWord, User
+from accounts.models import DeniedWord, Report, User
 from accounts.services import denied_names, reports, users
 from games.models import Action, OperatorAction
+from games.models.contests import Contest
+from games.selectors import titles
+from games.services import challenge_titles
 from games.services.operations.log import authorize
-from games.services.operations.permissions import Refused
+from games.services.operations.permissions import Refused, lock_account
 
 
 @transaction.atomic
@@ -19,8 +23,8 @@ def close_reports(operator: User, user: User, *, reason: str) -> OperatorAction:
     if user == operator and not operator.is_superuser:
         raise Refused("These reports are about you, so another operator must judge them.")
     if not (closed := reports.resolve(user, "dismissed")):
-        raise Refused(f"There is no open report about {user.username}.")
-    return log.write(user, f"Dismissed {closed:,} report{'s' * (closed != 1)} about {user.username}.")
+        raise Refused(f"There is no open report about {titles.player(user)}.")
+    return log.write(user, f"Dismissed {closed:,} report{'s' * (closed != 1)} about {titles.player(user)}.")
 
 
 def settling_reports(action: Callable[..., OperatorAction], outcome: str) -> Callable[..., OperatorAction]:
@@ -33,6 +37,24 @@ def settling_reports(action: Callable[..., OperatorAction], outcome: str) -> Cal
         return entry
 
     return act_and_settle
+
+
+@transaction.atomic
+def remove_title(operator: User, challenge: Contest, *, reason: str) -> OperatorAction:
+    """From its rematches too. It settles the open reports of that title, and no others."""
+    log = authorize(operator, Action.REMOVE_TITLE, reason)
+    if challenge.public:
+        raise Refused("That is an event. Edit its title instead.")
+    maker = lock_account(operator, User(pk=challenge.maker_id)) if challenge.maker_id else None
+    if not (removed := challenge_titles.remove(challenge)):
+        raise Refused("That challenge has no title.")
+    about_it = Report.objects.filter(player__in={copy.maker_id for copy in removed}, title=challenge.title)
+    about_it.filter(resolved_at=None).update(resolved_at=timezone.now(), outcome="title removed")
+    # The words go with their author's account. A rematch's are another player's, whose deletion would miss this entry.
+    title = f"title {titles.quoted(challenge.title)}" if maker and not challenge.rematch_of else "title"
+    by = f" by {titles.player(maker)}" if maker else ""
+    others = f", and from {len(removed) - 1:,} more with the same title" if len(removed) > 1 else ""
+    return log.write(challenge, f"Removed the {title} from a challenge{by}{others}.", player=maker)
 
 
 @transaction.atomic
