@@ -24,6 +24,8 @@ def win(monkeypatch, clock):
         clock.move_to(datetime(2026, *day, hour, tzinfo=UTC)) if day else clock.shift(1)
         monkeypatch.setattr(results, "score_of", lambda rules, position: score)
         session = player.start(TRIPEAKS)
+        while Result.objects.filter(session__number=session["number"]).exists():  # a merge would unrank it
+            session = player.start(TRIPEAKS)
         if hint:
             player.hint(session)
         return Result.objects.get(session=player.win(session)["id"])
