@@ -5,7 +5,7 @@ import re
 import requests
 from playwright.sync_api import expect
 
-from tests.browser.people import assert_fits, me, new_name, play_fairly, sealed_deal, signed_in
+from tests.browser.people import assert_fits, me, new_name, signed_in, win_on_the_table
 from tests.browser.tab import PHONE
 from tests.e2e.remote import RemotePlayer, query
 from tests.players import PASSWORD, TRIPEAKS, ok
@@ -22,11 +22,7 @@ for rank in range(1, 101):
 
 
 def win_the_round(tab):
-    session = tab.session()
-    number, line = sealed_deal(tab.stack, session)
-    assert str(number) not in tab.page.url + tab.page.content()
-    play_fairly(tab.player, session, line[:-1])
-    tab.reload().play(TRIPEAKS, number, line[-1:])
+    line = win_on_the_table(tab)
     expect(tab.notice).to_contain_text("in this contest.")
     return line
 

@@ -5,7 +5,7 @@ import secrets
 
 from tests.e2e.harness import eventually
 from tests.e2e.remote import RemotePlayer, query
-from tests.players import ok
+from tests.players import TRIPEAKS, ok
 
 
 def new_name():
@@ -63,6 +63,16 @@ def play_fairly(player, session, moves):
         if not session["finished_at"]:
             session = player.move(session, move)
     return session
+
+
+def win_on_the_table(tab):
+    """A sealed TriPeaks deal. Only the last card is played in the tab. Returns the line."""
+    session = tab.session()
+    number, line = sealed_deal(tab.stack, session)
+    assert str(number) not in tab.page.url + tab.page.content()
+    play_fairly(tab.player, session, line[:-1])
+    tab.reload().play(TRIPEAKS, number, line[-1:])
+    return line
 
 
 def assert_fits(tab):

@@ -70,6 +70,7 @@ class Tab:
         self.cut_off = False  # while set, `settle` does not wait for the server to have every move
         self.last_press = 0.0
         self.sheet = page.get_by_role("dialog")
+        self.news = page.locator("#news")
         self.notice = page.locator("#notice")
         self.status = page.locator("#status")
         self.tally = page.locator("#table .tally")
@@ -99,6 +100,10 @@ class Tab:
         session = self.session()
         for first in range(0, len(moves), LARGEST_BATCH):
             session = self.player.move(session, *moves[first : first + LARGEST_BATCH])
+        return self.come_back()
+
+    def come_back(self):
+        """To the tab, which then asks the server what has changed."""
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         return self.settle()
 

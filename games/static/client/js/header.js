@@ -8,6 +8,7 @@ import { openContests } from "./screens/contests.js";
 import { openDaily } from "./screens/daily.js";
 import { openFriends } from "./screens/friends.js";
 import { openGames } from "./screens/games.js";
+import { openGuestAccount } from "./screens/guest.js";
 import { openHelp } from "./screens/help.js";
 import { openHistory } from "./screens/history.js";
 import { openLeaderboards } from "./screens/leaderboards.js";
@@ -20,7 +21,7 @@ import { byId, fill, h, icon } from "./ui/dom.js";
 import { closeSheet, openSheet } from "./ui/sheet.js";
 
 function links() {
-  /** Icon, name and screen. @type {[string, string, () => void][]} */
+  /** Icon, name and screen. @type {([string, string, () => void] | false)[]} */
   const screens = [
     ["daily", "Daily", openDaily],
     ["flag", "Contests", openContests],
@@ -30,23 +31,26 @@ function links() {
     ["history", "My games", openHistory],
     ["help", "How to play", openHelp],
     ["settings", "Settings", openSettings],
+    user.is_guest && ["badge", "Account", openGuestAccount],
     user.is_guest ? ["user", "Sign in", openSignIn] : ["user", user.username, openAccount],
   ];
-  return screens.map(([name, label, open]) =>
-    h(
-      `button.link-${name}`,
-      {
-        type: "button",
-        title: label,
-        onclick: onPress(() => {
-          closeSheet();
-          open();
-        }),
-      },
-      icon(name),
-      h("bdi", label),
-    ),
-  );
+  return screens
+    .filter((screen) => screen !== false)
+    .map(([name, label, open]) =>
+      h(
+        `button.link-${name}`,
+        {
+          type: "button",
+          title: label,
+          onclick: onPress(() => {
+            closeSheet();
+            open();
+          }),
+        },
+        icon(name),
+        h("bdi", label),
+      ),
+    );
 }
 
 function drawNav() {

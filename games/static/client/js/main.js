@@ -6,6 +6,7 @@ import { act, queue } from "./play/current.js";
 import { followAddress } from "./play/dealing.js";
 import { startPlay } from "./play/start.js";
 import { openDaily } from "./screens/daily.js";
+import { startInbox } from "./screens/inbox.js";
 import { followLink } from "./screens/links.js";
 import { openSignIn } from "./screens/sign-in.js";
 import { recall } from "./storage.js";
@@ -60,6 +61,7 @@ async function start() {
   await loadGames();
   startHeader();
   startPlay();
+  startInbox();
   playerReplaced.listen(changePlayer);
   userChanged.listen(refreshSheet);
   gamesChanged.listen(leaveHiddenGame);

@@ -53,6 +53,13 @@ export async function api(method, path, options) {
 }
 
 /**
+ * A read that the player did not ask for. It does not wait for a busy server, and a dead token changes nobody's
+ * sign-in: the player may be signing in or out just now.
+ * @type {(path: string, options?: Parameters<typeof send>[2]) => Promise<any>}
+ */
+export const glance = (path, options) => send("GET", path, { ...options, token, busyMs: 0 });
+
+/**
  * @param {SignIn} signIn
  * @param {Replacement["expired"]} [expired]
  */

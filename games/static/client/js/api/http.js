@@ -72,6 +72,7 @@ export const serverNow = () => Date.now() + clockOffset;
  * @property {any} [body] If it is a function, it is called for each try.
  * @property {Record<string, any>} [query]
  * @property {Record<string, string>} [headers]
+ * @property {{etag?: string, reply?: any}} [known] Keeps the last reply, which is returned again while its ETag holds.
  * @property {AbortSignal} [signal] Ends the request and its retries, with the problem `cancelled`.
  * @property {AbortSignal} [wanted] Ends only the retries, so that a reply which is on its way is still read.
  * @property {boolean} [patient] Repeats the very same request until it is answered, so that must be safe.
@@ -116,9 +117,10 @@ export async function send(method, path, { patient = false, tries = patient ? In
 }
 
 /** @type {(method: string, path: string, options: Options, deadline?: AbortSignal) => Promise<any>} */
-async function sendOnce(method, path, { token, body: source, query = {}, headers, signal }, deadline) {
+async function sendOnce(method, path, { token, body: source, query = {}, headers, known, signal }, deadline) {
   const body = typeof source === "function" ? source() : source;
   const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)));
+  const { etag, reply } = known ?? {};
   let response, text;
   try {
     response = await fetch(`/api/v1${path}${search && `?${search}`}`, {
@@ -126,6 +128,7 @@ async function sendOnce(method, path, { token, body: source, query = {}, headers
       body: JSON.stringify(body),
       headers: {
         ...headers,
+        ...(etag && { "If-None-Match": etag }),
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
       },
@@ -137,11 +140,16 @@ async function sendOnce(method, path, { token, body: source, query = {}, headers
   }
   // A reply from the browser's cache has the date of its first arrival.
   if (method !== "GET" || token) setClock(response.headers.get("Date"));
+  if (etag && response.status === 304) return reply;
   const isJson = /^application\/(problem\+)?json/.test(response.headers.get("Content-Type") ?? "");
   if (response.ok && !text) return null;
   // A hotel's sign-in page answers every request with a 200.
   if (response.ok && !isJson) throw unreachable();
-  if (response.ok) return JSON.parse(text);
+  if (response.ok) {
+    const fresh = JSON.parse(text);
+    if (known) Object.assign(known, { etag: response.headers.get("ETag"), reply: fresh });
+    return fresh;
+  }
   const problem = new Problem({
     status: response.status,
     retry_after: Number(response.headers.get("Retry-After")),

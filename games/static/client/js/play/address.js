@@ -12,9 +12,10 @@ export function parseDealNumber(text) {
   return /^\d+$/.test(digits) && Number.isSafeInteger(+digits) && +digits > 0 ? +digits : null;
 }
 
-export function linkTo({ game, date, number, contest, face_up }) {
+/** A round or a practice game has no link of its own: the daily's would lead to the real attempt. */
+export function linkTo({ game, date, number, contest, practice = false, face_up }) {
   const deal = { ...(date ? { daily: date } : { deal: number }), ...(face_up && { face_up: "1" }) };
-  const query = { game, ...(!contest && deal) };
+  const query = { game, ...(!contest && !practice && deal) };
   return new URL(`?${new URLSearchParams(query)}`, location.href).href;
 }
 

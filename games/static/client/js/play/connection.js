@@ -71,7 +71,9 @@ async function tellSettlement(from, { outcome, record, copy }) {
   // On the table, a notice asks about the moves that were set aside.
   if (outcome === "agreed" || (isOnTable && outcome === "set_aside")) return;
   const name = isOnTable ? "This game" : `${gameNamed(game)?.name}, ${dealName(from.session)},`;
-  if (record) toast(`${name} ${SETTLEMENTS[outcome]}`);
+  // Leaving a challenge gives up its rounds, with no move from any device.
+  if (record?.session.contest && record.session.status === "abandoned") toast(`${name} has been given up.`);
+  else if (record) toast(`${name} ${SETTLEMENTS[outcome]}`);
   else
     toast(
       `The server no longer has ${isOnTable ? "that game." : name}${copy ? " It goes on in an unranked copy." : ""}`,

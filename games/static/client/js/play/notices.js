@@ -1,7 +1,10 @@
 // What the player is told when a game is won, stuck or given up, or has gone two ways.
 
 import { DRAW } from "../rules.js";
+import { openContest } from "../screens/contest.js";
+import { giveUpRound } from "../screens/contest-actions.js";
 import { openNewDeal } from "../screens/new-deal.js";
+import { practiceButton } from "../screens/practice.js";
 import { openReview } from "../screens/review.js";
 import { button } from "../ui/controls.js";
 import { counted, hasOneAttempt } from "../ui/format.js";
@@ -26,24 +29,30 @@ function stuck(session) {
   const solverMayTell = session.face_up || !game.options.includes("face_up");
   const isProved = session.deal === "winnable" || session.deal === "daily" || Boolean(session.difficulty);
   const outlook = isProved ? "This deal can be won another way." : "Not every deal can be won.";
+  const endRound = async (signal) => (await giveUpRound(session.id, signal)) && openContest(session.contest);
+  const sentences = [
+    outlook,
+    solverMayTell && "Finding the way back counts as a hint.",
+    session.contest && "You have not finished until you win this round or give it up.",
+  ];
   showNotice("low", {
     title: session.legal_moves.includes(DRAW) ? "No useful moves left." : "No moves left.",
-    text: solverMayTell ? `${outlook} Finding the way back counts as a hint.` : outlook,
+    text: sentences.filter(Boolean).join(" "),
     actions: [
       solverMayTell && button("Back to where I could still win", backToWinnable, "primary"),
       button("Undo", () => act("undo"), solverMayTell ? "plain" : "primary"),
       // The only attempt is not given up by one stray tap.
       !hasOneAttempt(session) && button("Give up and review", giveUp),
-      session.contest ? onwardButton(session, "plain") : button("New deal", () => openNewDeal()),
+      session.contest ? button("Give up this round", endRound) : button("New deal", () => openNewDeal()),
     ],
   });
 }
 
 function abandoned(session) {
   showNotice("low", {
-    title: "You gave this game up.",
+    title: `You gave this ${session.practice ? "practice game" : session.contest ? "round" : "game"} up.`,
     text: "The review shows how it went.",
-    actions: [button("Review", () => openReview(session)), onwardButton(session, "primary")],
+    actions: [button("Review", () => openReview(session)), practiceButton(session), onwardButton(session, "primary")],
   });
 }
 

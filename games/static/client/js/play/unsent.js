@@ -6,7 +6,7 @@ import { cancelled, holdUp, isStalled, Problem, serverNow, until, withTimeout } 
 import { signal } from "../signal.js";
 import { forget, recall, recallAll, remember, whenAnotherTabChanges } from "../storage.js";
 import { ActionQueue } from "./queue.js";
-import { hasUnsent, summaryOf } from "./record.js";
+import { hasUnsent, isOver, summaryOf } from "./record.js";
 import { loadRules } from "./rulebooks.js";
 
 /** @import { GameRecord } from "./record.js" */
@@ -116,6 +116,14 @@ export async function saved(id, { signal } = {}) {
     throw signal?.aborted ? cancelled() : holdUp();
   }
   if (hasUnsent(queue.record)) throw queue.failure ?? cancelled();
+}
+
+/** For a game that the server says is over. Never rejects. @param {string} id */
+export async function catchUpIfOpen(id) {
+  const record = keptRecord(id);
+  if (!record || isOver(record.session)) return;
+  const queue = await loadQueue(id).catch(() => null);
+  await queue?.refresh();
 }
 
 export function forgetPlayer(id) {

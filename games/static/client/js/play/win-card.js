@@ -1,8 +1,10 @@
 // The card that a win brings up. It shows at once, and gains the server's time, rank and par when they arrive.
 
 import { openContest } from "../screens/contest.js";
+import { isLastRound } from "../screens/contest-actions.js";
 import { openLeaderboards } from "../screens/leaderboards.js";
 import { openNewDeal } from "../screens/new-deal.js";
+import { practiceButton } from "../screens/practice.js";
 import { parText, resultText } from "../screens/result-words.js";
 import { openReview } from "../screens/review.js";
 import { openShare } from "../screens/share.js";
@@ -19,14 +21,14 @@ let update = (_session) => {};
 confirmed.listen((session) => update(session));
 
 /** Where the player goes from a game that is over. */
-export function onwardButton({ contest }, kind) {
-  return contest
-    ? button("Next round and standings", () => openContest(contest), kind)
-    : button("New deal", () => openNewDeal(), kind);
+export function onwardButton(session, kind) {
+  if (!session.contest) return button("New deal", () => openNewDeal(), kind);
+  const label = isLastRound(session) ? "See the standings" : "Next round and standings";
+  return button(label, () => openContest(session.contest), kind);
 }
 
 export function showWinCard(session) {
-  const { id, date, face_up, move_count, undos, events } = session;
+  const { id, date, practice, face_up, move_count, undos, events } = session;
   const [results, standing, par] = [h("div"), h("p.standing", { "aria-live": "polite" }), h("span")];
   const undone = undos > 0 && `Won in ${counted(move_count, "move")}, not counting ${undos} undone. `;
   let hasAskedForPar = false;
@@ -42,13 +44,14 @@ export function showWinCard(session) {
   update(session);
   showNotice("won", {
     above: h("span.medal", icon("trophy")),
-    title: "You won!",
+    title: practice ? "Practice won" : "You won!",
     text: `${game.name} · ${dealName(session)}`,
     below: [results, standing, h("p", undone, par)],
     actions: [
       button("Review", () => openReview(session)),
-      button("Share", () => openShare(session)),
-      date && button("Leaderboard", () => openLeaderboards({ game, date, face_up })),
+      !practice && button("Share", () => openShare(session)),
+      date && !practice && button("Leaderboard", () => openLeaderboards({ game, date, face_up })),
+      practiceButton(session),
       onwardButton(session, "primary"),
     ],
   });

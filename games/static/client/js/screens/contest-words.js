@@ -4,23 +4,43 @@ import { h } from "../ui/dom.js";
 import { counted, momentText, roughly } from "../ui/format.js";
 import { modeName } from "./result-words.js";
 
-/** @import { Contest } from "./shapes.js" */
+/** @import { Contest, Player } from "./shapes.js" */
+
+/** @param {Player | null} player */
+export const isMe = (player) => player?.player_id === user.player_id;
 
 /** @param {Contest} contest */
 export function contestName({ title, maker }) {
-  if (title || !maker) return title ?? "Challenge";
-  return maker.player_id === user.player_id ? "Your challenge" : ["Challenge from ", h("bdi", maker.username)];
+  if (title) return h("bdi", title);
+  if (!maker) return "Challenge";
+  return isMe(maker) ? "Your challenge" : ["Challenge from ", h("bdi", maker.username)];
 }
 
 /** @param {Contest} contest */
-function timing({ state, opens_at, closes_at }) {
-  if (state === "closed") return `closed ${momentText(closes_at)}`;
+function timing({ state, opens_at, closes_at, closed_early }) {
+  if (state === "closed") return `closed ${closed_early ? "early, " : ""}${momentText(closes_at)}`;
   const [verb, moment] = state === "open" ? ["closes", closes_at] : ["opens", opens_at];
   return `${verb} in ${roughly(Date.parse(moment) - serverNow())}`;
 }
 
-/** @param {Contest} contest */
+/** A title takes the place of the maker's name, so that is given here. @param {Contest} contest */
 export function contestFacts(contest) {
+  const { title, maker } = contest;
   const deals = counted(contest.deals, contest.difficulty ? `${contest.difficulty} deal` : "deal");
-  return [modeName(contest), deals, timing(contest)].join(" · ");
+  const from = title && maker && !isMe(maker) && ["From ", h("bdi", maker.username), " · "];
+  return [from, [modeName(contest), deals, timing(contest)].join(" · ")];
+}
+
+/** Of a contest that has closed. @param {Contest} contest */
+export function winnerText({ winner }) {
+  if (!winner) return "Nobody won";
+  return isMe(winner) ? "You won" : [h("bdi", winner.username), " won"];
+}
+
+/** Why a contest is on the home screen. @param {Contest} contest */
+export function newsOf(contest) {
+  const kind = contest.public ? "an event" : "a challenge";
+  if (contest.state === "closed") return [winnerText(contest), ` ${kind}`];
+  if (contest.my_status !== "invited") return `Your turn in ${kind}`;
+  return contest.maker ? [h("bdi", contest.maker.username), " challenges you"] : "You are invited to a challenge";
 }

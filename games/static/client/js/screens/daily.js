@@ -10,6 +10,7 @@ import { closeSheet, openSheet } from "../ui/sheet.js";
 import { calendar } from "./calendar.js";
 import { openLeaderboards } from "./leaderboards.js";
 import { gamePicker, hasModes, modePicker } from "./pickers.js";
+import { practise } from "./practice.js";
 import { parSentence, resultText } from "./result-words.js";
 import { openSignUp } from "./sign-in.js";
 
@@ -47,7 +48,8 @@ async function startDaily(wish, signal) {
  */
 async function dailyOf(game, signal) {
   const today = await api("GET", `/games/${game.slug}/daily`, { signal });
-  const win = today.status === "won" && (await api("GET", `/sessions/${today.session}`, { signal }));
+  const isOver = today.status === "won" || today.status === "abandoned";
+  const attempt = isOver && (await api("GET", `/sessions/${today.session}`, { signal }));
   let face_up = hasModes(game) && user.settings.face_up;
 
   /** @param {Day} day */
@@ -66,7 +68,7 @@ async function dailyOf(game, signal) {
     h(
       "section.today",
       h("h3", dateText(today.date, { weekday: "long", day: "numeric", month: "long" })),
-      h("p", text, win && ` ${resultText(win)}`),
+      h("p", text, today.status === "won" && ` ${resultText(attempt)}`),
       today.par > 0 && h("p.note", parSentence(today)),
       figures([
         ["Streak", counted(today.streak.current, "day")],
@@ -75,6 +77,7 @@ async function dailyOf(game, signal) {
       ]),
       today.status === "not_started" && modePicker(game, face_up, (chosen) => (face_up = chosen)),
       button(action, () => play(today), "primary"),
+      isOver && button("Practise unranked", (signal) => practise(attempt, signal)),
       button("Today's leaderboard", showBoard, "text"),
     ),
     calendar(game, today.date, play),

@@ -13,6 +13,7 @@ import { dealName, hasOneAttempt } from "../ui/format.js";
 import { linkField } from "../ui/link.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { openContest } from "./contest.js";
+import { isOfTodaysDaily, practiceButton, practise } from "./practice.js";
 import { parSentence } from "./result-words.js";
 import { openReview } from "./review.js";
 import { openShare } from "./share.js";
@@ -47,12 +48,44 @@ async function restart(signal) {
 }
 
 /**
+ * The server would go on with a practice game that is open, so this one ends first.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+async function restartPractice(session, signal) {
+  const text = "This practice game ends. Your daily result stays as it is.";
+  if (!(await confirm({ title: "Start it again?", text, action: "Restart" }, signal))) return;
+  await act("abandon");
+  if (isOver(queue.session)) await practise(session, signal);
+}
+
+/** @param {Session} session */
+function origin(session) {
+  const { contest, practice } = session;
+  if (contest) return button("Rounds and standings", () => openContest(contest), "primary");
+  if (!practice) return linkField("This link deals the same cards", linkTo(session));
+  return [
+    h(
+      "p",
+      "This is practice on a daily's cards. It counts for no board or streak, and your daily result stays as it is.",
+    ),
+    !isOver(session) &&
+      isOfTodaysDaily(session) &&
+      button("Start it again", (signal) => restartPractice(session, signal)),
+  ];
+}
+
+/**
  * @param {Session} session
  * @param {AbortSignal} signal
  */
 async function giveUpAndReview(session, signal) {
-  const text = "You have one attempt at this deal. If you give it up, you cannot play it again until it has closed.";
-  if (session.number === null && !(await confirm({ title: "Give it up?", text, action: "Give it up" }))) return;
+  const after = session.contest
+    ? "you cannot play it again until it has closed"
+    : "you can only practise on it, unranked";
+  const text = `You have one attempt at this deal. If you give it up, ${after}.`;
+  const isOnlyAttempt = session.number === null && hasOneAttempt(session);
+  if (isOnlyAttempt && !(await confirm({ title: "Give it up?", text, action: "Give it up" }))) return;
   await act("abandon");
   if (signal.aborted || !isOver(queue.session)) return;
   closeSheet();
@@ -62,17 +95,16 @@ async function giveUpAndReview(session, signal) {
 export function openDeal() {
   /** @type {Session} */
   const session = queue.session;
-  const { number, contest } = session;
+  const { number, practice } = session;
   openSheet(dealName(session), [
-    contest
-      ? button("Rounds and standings", () => openContest(contest), "primary")
-      : linkField("This link deals the same cards", linkTo(session)),
+    origin(session),
     number && [verdictQuestion(number), button("Start it again", restart)],
     isOver(session)
       ? h(
           "div.choices",
           button("Review", () => openReview(session)),
-          button("Share my result", () => openShare(session)),
+          !practice && button("Share my result", () => openShare(session)),
+          practiceButton(session),
         )
       : button("Give up and review", (signal) => giveUpAndReview(session, signal), "danger"),
   ]);

@@ -13,6 +13,12 @@ import { RACE_COLUMNS, standings } from "./standings.js";
 /** @typedef {{ game: Game, board: string, period?: string, date?: string, face_up?: boolean }} View */
 
 const UNAIDED = "without hints, at a first try of a deal that the server chose";
+/** @type {[string, string][]} */
+const CALENDAR_PERIODS = [
+  ["all", "All time"],
+  ["month", "This month"],
+  ["week", "This week"],
+];
 
 /** @type {Record<string, { name: string, note: string, columns: import("./standings.js").Columns, periods?: [string, string][] }>} */
 const BOARDS = {
@@ -24,11 +30,7 @@ const BOARDS = {
   wins: {
     name: "Wins",
     note: `Only wins ${UNAIDED}. Statistics count all of yours.`,
-    periods: [
-      ["all", "All time"],
-      ["month", "This month"],
-      ["week", "This week"],
-    ],
+    periods: CALENDAR_PERIODS,
     columns: { Wins: (row) => row.wins },
   },
   streak: {
@@ -48,6 +50,7 @@ const BOARDS = {
   score: {
     name: "Score",
     note: `The best score of a game won ${UNAIDED}.`,
+    periods: CALENDAR_PERIODS,
     columns: { Score: (row) => row.score },
   },
 };
@@ -83,6 +86,7 @@ export function openLeaderboards(wish = {}) {
       path: `/games/${game.slug}/leaderboards/${board}`,
       query: { period, face_up, date: board === "daily" ? date : null },
       columns: BOARDS[board].columns,
+      winnersTitle: `Last ${period}'s winners`,
       onPlayer: openPlayer,
     };
   });

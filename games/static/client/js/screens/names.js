@@ -2,14 +2,18 @@
 
 import { playerReplaced } from "../api/account.js";
 import { newId } from "../ids.js";
+import { signal } from "../signal.js";
 import { remember, whenAnotherTabChanges } from "../storage.js";
 import { h } from "../ui/dom.js";
+import { forgetAnnouncements } from "../ui/messages.js";
 import { outdateParts, remotePart } from "../ui/remote.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
 /** Lets a part that was off the page tell that it is outdated. */
 export let nameChanges = 0;
+/** For names that are shown outside a sheet. */
+export const namesOutdated = signal();
 
 /** Covered sheets too, so that Back never finds an old name. */
 function forgetNames() {
@@ -18,14 +22,20 @@ function forgetNames() {
     title.textContent = title.getAttribute("data-nameless");
   }
   outdateParts(".names");
+  namesOutdated.emit();
+}
+
+function followBlocks() {
+  forgetAnnouncements();
+  forgetNames();
 }
 
 export function blocksChanged() {
   remember("blocks-changed", newId());
-  forgetNames();
+  followBlocks();
 }
 
-whenAnotherTabChanges("blocks-changed", forgetNames);
+whenAnotherTabChanges("blocks-changed", followBlocks);
 playerReplaced.listen(forgetNames);
 
 /**

@@ -1,37 +1,30 @@
-// A player's public profile, and what can be done about them: follow, block, report.
+// A player's public profile, and what can be done about them: challenge, follow, block, report.
 
 import { api, user } from "../api/account.js";
 import { EVERY_GAME } from "../api/catalogue.js";
 import { confirm } from "../ui/confirm.js";
 import { button, figures } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { field, form } from "../ui/form.js";
-import { toast } from "../ui/messages.js";
 import { openSheet } from "../ui/sheet.js";
 import { blocksChanged, namesPart, nameTitle } from "./names.js";
+import { openNewChallenge } from "./new-challenge.js";
+import { openPlayerReport } from "./report.js";
 import { inOrderOfGames, modeName } from "./result-words.js";
 
 /** @import { Player } from "./shapes.js" */
 
-const LONGEST_REASON = 500;
-
 /** Counts follows and unfollows, so that a board can tell that it is out of date. */
 export let followChanges = 0;
 
-/** @param {Player} player */
-function openReport({ player_id, username }) {
-  const reason = field("What is wrong?", "reason", {
-    maxlength: LONGEST_REASON,
-    autocomplete: "off",
-    help: "An offensive name, say, or results that cannot be true.",
-  });
-  const report = form(reason, "Send the report", async (fields) => {
-    await api("POST", "/reports", { body: { ...fields, player_id } });
-    sheet.back();
-    toast("Thank you. An operator will look at it.");
-  });
-  const title = nameTitle("Report this player", ["Report ", h("bdi", username)]);
-  const sheet = openSheet(title, [h("p.note", "They are not told who sent it."), report]);
+/** @param {{ won: number, lost: number, drawn: number }} record */
+function headToHead({ won, lost, drawn }) {
+  const tally = figures([
+    ["You won", won],
+    ["You lost", lost],
+    ["Drawn", drawn],
+  ]);
+  const none = h("p.note", "You have not finished a challenge together yet.");
+  return h("section.column.tight", h("h3", "Your record against them"), won + lost + drawn ? tally : none);
 }
 
 /** @param {any} record One mode's statistics. */
@@ -64,18 +57,18 @@ function actions(player, reload) {
   const changeBlock = (method) => api(method, `/me/blocks/${player.player_id}`).finally(blocksChanged);
 
   async function block() {
-    const text = "Their name is hidden from you on every board, and neither of you can follow the other.";
+    const text = "Their name is hidden from you on every board, and neither of you can follow or invite the other.";
     if (await confirm({ title: "Block this player?", text, action: "Block them" })) await changeBlock("PUT");
   }
 
-  const report = button("Report", () => openReport(player));
+  const report = button("Report", () => openPlayerReport(player));
   if (player.blocked) {
     const unblock = button("Unblock", () => changeBlock("DELETE"));
     return [h("p.note", "You have blocked this player."), h("div.choices", unblock, report)];
   }
   const follow = player.following
     ? button("Stop following", () => changeFollow("DELETE"))
-    : button("Follow", () => changeFollow("PUT"), "primary");
+    : button("Follow", () => changeFollow("PUT"));
   return [follow, h("div.choices", button("Block", block), report)];
 }
 
@@ -88,7 +81,10 @@ export function openPlayer(known) {
     const records = inOrderOfGames(player.stats ?? [])
       .filter((record) => record.played)
       .map(recordSection);
+    const isRival = !player.blocked && player.player_id !== user.player_id;
     return [
+      isRival && button("Challenge", () => openNewChallenge(player), "primary"),
+      isRival && player.record && headToHead(player.record),
       !player.blocked && (records.length ? records : h("p.note", "No games played yet.")),
       player.player_id === user.player_id
         ? h("p.note", "This is what others see of you.")

@@ -77,7 +77,7 @@ export function replayViewer({ game: slug, moves, boards }) {
   }
 
   goTo(0);
-  return { goTo, showGrades, position: () => at, parts: [frame, steps.element, caption] };
+  return { goTo, showGrades, position: () => at, frame, caption, parts: [frame, steps.element, caption] };
 }
 
 /**

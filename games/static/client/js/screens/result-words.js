@@ -2,7 +2,7 @@
 
 import { gameNamed, games } from "../api/catalogue.js";
 import { search } from "../api/searches.js";
-import { counted } from "../ui/format.js";
+import { counted, duration } from "../ui/format.js";
 
 /** @import { Session, Status } from "./shapes.js" */
 
@@ -12,6 +12,7 @@ const WHY_NOT = {
   held: "it is held until an operator has looked at it",
   offline: "it was played offline",
   chosen_deal: "the deal was chosen by its number",
+  practice: "it was practice",
   closed: "its leaderboard had closed",
   seen_before: "you have been dealt these cards more than once",
   hints: "you took a hint",
@@ -29,6 +30,14 @@ const STATUS_NAMES = {
 
 /** @type {(status: Status, ranked: boolean) => string} */
 export const outcomeName = (status, ranked) => (status === "won" && !ranked ? "Won, unranked" : STATUS_NAMES[status]);
+
+/** How a player did in one round of a contest. */
+export function roundFacts({ status, counted: counts, hints, time_ms, moves }) {
+  const time = status === "won" && duration(time_ms);
+  return [outcomeName(status, counts), time, counted(moves, "move"), counted(hints, "hint")]
+    .filter(Boolean)
+    .join(" · ");
+}
 
 /** @param {{ game: string, face_up: boolean }} played */
 export const modeName = ({ game, face_up }) => `${gameNamed(game)?.name ?? game}${face_up ? ", face up" : ""}`;

@@ -120,6 +120,6 @@ export function openReview(session) {
       : replay.moves.length > 0 && coachLine(`${path}/analysis`, viewer, signal);
     return [h("div.verdict", h("p", verdict), coach), viewer.parts];
   });
-  const action = { icon: "share", label: "Share", run: () => openShare(session) };
+  const action = session.practice ? undefined : { icon: "share", label: "Share", run: () => openShare(session) };
   openSheet(`Review · ${dealName(session)}`, content.element, { size: "full", action });
 }

@@ -1,9 +1,10 @@
 import { updateSettings, user } from "../api/account.js";
 import { families, games } from "../api/catalogue.js";
-import { toggle } from "../ui/controls.js";
+import { labelled, segments, toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 
+/** @import { Settings } from "./shapes.js" */
 /** @typedef {"autoplay" | "auto_complete" | "winnable" | "face_up"} Switch */
 
 /** @type {Record<Switch, [string, string]>} */
@@ -13,6 +14,13 @@ export const SETTINGS = {
   winnable: ["Winnable", "Deal only games that the solver has won."],
   face_up: ["Face up", "Show every card, the stock too, in new games."],
 };
+
+/** @type {[Settings["invitations"], string][]} */
+const INVITERS = [
+  ["anyone", "Anyone"],
+  ["following", "Those I follow"],
+  ["nobody", "No one"],
+];
 
 /** A setting is the player's own, and holds in every game that has it. @param {Switch} name */
 function scopeOf(name) {
@@ -29,29 +37,42 @@ export function openSettings() {
   let unsaved = 0;
 
   function refresh() {
-    if (!unsaved) for (const [name, input] of switches) input.checked = user.settings[name];
+    if (unsaved) return;
+    for (const [name, input] of switches) input.checked = user.settings[name];
+    inviters.querySelectorAll("input").forEach((input, index) => {
+      input.checked = INVITERS[index][0] === user.settings.invitations;
+    });
+  }
+
+  /** @param {Partial<Settings>} changes */
+  function save(changes) {
+    const { id } = user;
+    outcome.textContent = "";
+    unsaved++;
+    // In order, so that the last flick of a switch is the one that stands.
+    saving = saving
+      .then(() => (user.id === id ? updateSettings(changes) : undefined))
+      .catch((problem) => outcome.replaceChildren(problem.message))
+      .finally(() => {
+        unsaved--;
+        refresh();
+      });
   }
 
   /** @param {Switch} name */
   function settingToggle(name) {
-    const { id } = user;
     const [label, help] = SETTINGS[name];
-    const { element, input } = toggle(label, help + scopeOf(name), user.settings[name], (on) => {
-      outcome.textContent = "";
-      unsaved++;
-      // In order, so that the last flick of a switch is the one that stands.
-      saving = saving
-        .then(() => (user.id === id ? updateSettings({ [name]: on }) : undefined))
-        .catch((problem) => outcome.replaceChildren(problem.message))
-        .finally(() => {
-          unsaved--;
-          refresh();
-        });
-    });
+    const { element, input } = toggle(label, help + scopeOf(name), user.settings[name], (on) => save({ [name]: on }));
     switches.push([name, input]);
     return element;
   }
 
   const offered = new Set(games.flatMap((game) => game.options).filter((name) => name in SETTINGS));
-  openSheet("Settings", [[...offered].map(settingToggle), outcome], { refresh });
+  const question = "Take invitations from";
+  const inviters = segments(question, INVITERS, user.settings.invitations, (invitations) => save({ invitations }));
+  const invitations = labelled(question, [
+    inviters,
+    h("small", "Others are not told. A link to a challenge still works."),
+  ]);
+  openSheet("Settings", [[...offered].map(settingToggle), invitations, outcome], { refresh });
 }

@@ -1,12 +1,18 @@
 // The parts of the API's replies that the screens read. docs/openapi.yaml has them whole.
 
 /**
- * @typedef {{ autoplay: boolean, auto_complete: boolean, winnable: boolean, face_up: boolean }} Settings
+ * @typedef {object} Settings
+ * @property {boolean} autoplay
+ * @property {boolean} auto_complete
+ * @property {boolean} winnable
+ * @property {boolean} face_up
+ * @property {"anyone" | "following" | "nobody"} invitations
  *
  * @typedef {object} User
  * @property {number} id
  * @property {string} player_id
  * @property {string} username
+ * @property {string | null} display_name
  * @property {string | null} email
  * @property {boolean} email_verified
  * @property {boolean} has_password
@@ -19,7 +25,7 @@
  * @property {string} [family]
  * @property {{ slots: any[] }} geometry
  * @property {string[]} rules
- * @property {(keyof Settings)[]} options
+ * @property {Exclude<keyof Settings, "invitations">[]} options
  * @property {string[]} leaderboards
  * @property {boolean} always_winnable
  *
@@ -36,6 +42,7 @@
  * @property {string | null} date
  * @property {string | null} contest
  * @property {number | null} round
+ * @property {boolean} [practice]
  * @property {number} version
  * @property {number} move_count
  * @property {number} undos
@@ -48,6 +55,8 @@
  * @typedef {{ player_id: string, username: string, blocked?: boolean }} Player
  * @typedef {Player & { rank: number } & Record<string, any>} Standing
  * @typedef {{ round: number, status: Status, session: string | null, ranked: boolean, number: number | null }} Round
+ * @typedef {"invited" | "playing" | "finished" | "declined"} PlayerStatus
+ * @typedef {Player & { status: PlayerStatus, rounds_over: number }} ContestPlayer
  *
  * @typedef {object} Contest
  * @property {string} id
@@ -63,6 +72,11 @@
  * @property {string} closes_at
  * @property {"upcoming" | "open" | "closed"} state
  * @property {boolean} joined
+ * @property {boolean} by_invitation
+ * @property {PlayerStatus | null} my_status
+ * @property {boolean} closed_early
+ * @property {Player | null} winner
+ * @property {string | null} rematch
  * @property {Round[]} rounds
  *
  * @typedef {object} GradedMove

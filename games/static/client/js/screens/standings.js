@@ -8,9 +8,10 @@ import { pager } from "../ui/remote.js";
 import { nameChanges, namesPart } from "./names.js";
 import { followChanges } from "./player.js";
 
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Player, Standing } from "./shapes.js" */
 /** @typedef {Record<string, (row: Standing) => string | number>} Columns */
-/** @typedef {{ path: string, query?: object, columns: Columns, onPlayer: (player: Player) => unknown }} Board */
+/** @typedef {{ path: string, query?: object, columns: Columns, winnersTitle?: string, onPlayer: (player: Player) => unknown }} Board */
 
 /** As many as the smallest phone shows without scrolling. */
 const ROWS_IN_VIEW = 5;
@@ -44,6 +45,20 @@ function row({ columns, onPlayer }, entry, me) {
   );
 }
 
+/** @type {(board: Board, rows: HTMLElement) => HTMLElement} */
+function tableOf({ columns }, rows) {
+  const headings = ["Rank", "Player", ...Object.keys(columns)].map((name) => h("th", { scope: "col" }, name));
+  return h("table.standings", h("thead", h("tr", headings)), rows);
+}
+
+/** The best of the week or month before. @type {(board: Board, page: { last_winners?: Standing[] }) => Child} */
+function lastWinners(board, { last_winners }) {
+  if (!last_winners?.length) return null;
+  const rows = last_winners.map((entry) => row(board, entry, null));
+  const title = board.winnersTitle;
+  return h("section.last-winners", { "aria-label": title }, h("h3", title), tableOf(board, h("tbody", rows)));
+}
+
 /**
  * @param {Board} board
  * @param {any} first The page to start from.
@@ -52,7 +67,6 @@ function row({ columns, onPlayer }, entry, me) {
 function pagedTable(board, first, read) {
   const rowsOf = (page) => page.results.map((entry) => row(board, entry, page.me));
   const rows = h("tbody", rowsOf(first));
-  const headings = ["Rank", "Player", ...Object.keys(board.columns)].map((name) => h("th", { scope: "col" }, name));
   const higher = pager("Show higher ranks", first.previous, async (query) => {
     const page = await read(query);
     const formerTop = rows.firstElementChild;
@@ -65,11 +79,12 @@ function pagedTable(board, first, read) {
     rows.append(...rowsOf(page));
     return page.next;
   });
-  return [higher, h("table.standings", h("thead", h("tr", headings)), rows), lower];
+  return [higher, tableOf(board, rows), lower];
 }
 
 /**
  * `load` shows the board from its top, and `refresh` reads it again if it would look different to the player.
+ * `update` follows the other players quietly, unless this one has turned its pages.
  * @param {() => Board | Promise<Board>} whichBoard
  */
 export function standings(whichBoard) {
@@ -77,24 +92,30 @@ export function standings(whichBoard) {
   let among = null;
   let aroundMe = false;
   let readAs = "";
-  const viewer = () => [user.id, user.username, followChanges, nameChanges].join();
+  let pagesRead = 0;
+  const viewer = () => [user.id, user.username, user.display_name, followChanges, nameChanges].join();
 
   /** @param {AbortSignal} signal */
   async function render(signal) {
     const reader = viewer();
-    readAs = "";
+    [readAs, pagesRead] = ["", 0];
     const board = await whichBoard();
-    const read = (/** @type {object} */ query) => api("GET", board.path, { query, signal });
+    const read = (/** @type {object} */ query) => {
+      pagesRead++;
+      return api("GET", board.path, { query, signal });
+    };
     const page = await read({ ...board.query, among, around: aroundMe ? "me" : null });
     readAs = reader;
     const howToFollow = "Friends are the players whom you follow. Choose a name on any board to follow them.";
-    if (!page.results.length) return h("p.empty", among ? howToFollow : "Nobody is on this board yet.");
+    const winners = !aroundMe && lastWinners(board, page);
+    if (!page.results.length) return [winners, h("p.empty", among ? howToFollow : "Nobody is on this board yet.")];
     const { me, total } = page;
     const jump = aroundMe
       ? button("Show the top", () => load(), "text")
       : button("Around me", () => load(true), "text");
     const place = me ? `You are number ${me.rank} of ${total}.` : counted(total, "player");
     return [
+      winners,
       h("p.links.note", place, (aroundMe || me?.rank > ROWS_IN_VIEW) && jump),
       pagedTable(board, page, read),
       among && total === 1 && me && h("p.note", howToFollow),
@@ -115,11 +136,13 @@ export function standings(whichBoard) {
     load();
   });
 
-  function refresh() {
-    if (readAs === viewer()) return;
+  const update = () => pagesRead > 1 || list.update();
+
+  function refresh(hasChanged = false) {
+    if (readAs === viewer()) return void (hasChanged && update());
     fill(list.element);
     list.load();
   }
 
-  return { element: list.element, circlePicker, load, refresh };
+  return { element: list.element, circlePicker, load, refresh, update };
 }

@@ -7,14 +7,14 @@ const UNARMED_MS = 600;
 
 /**
  * Asks before something that cannot be undone. Closing the sheet in any way is a no.
- * @param {{ title: string, text: import("./dom.js").Child, action: string, kind?: string }} question
+ * @param {{ title: string, text: import("./dom.js").Child, action: string, kind?: string, refusal?: string }} question
  * @param {AbortSignal} [signal] Withdraws the question.
  * @returns {Promise<boolean>}
  */
-export function confirm({ title, text, action, kind = "danger" }, signal) {
+export function confirm({ title, text, action, kind = "danger", refusal = "Cancel" }, signal) {
   return new Promise((resolve) => {
     const yes = button(action, () => yes.ariaDisabled === "false" && answer(true), kind);
-    const no = button("Cancel", () => answer(false));
+    const no = button(refusal, () => answer(false));
     const sheet = openSheet(title, [h("p", text), h("div.choices", no, yes)]);
     sheet.signal.addEventListener("abort", () => resolve(false));
     signal?.addEventListener("abort", sheet.back, { signal: sheet.signal });

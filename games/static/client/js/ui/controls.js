@@ -43,6 +43,25 @@ export function segments(label, choices, chosen, onChoose) {
 }
 
 /**
+ * One of many, as a list that drops down.
+ * @template Value
+ * @param {string} label
+ * @param {[Value, string][]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} onChoose
+ */
+export function dropDown(label, choices, chosen, onChoose) {
+  const options = choices.map(([value, text]) => h("option", { selected: value === chosen, dir: "auto" }, text));
+  const select = h("select", { "aria-label": label }, options);
+  select.addEventListener("change", () => onChoose(choices[select.selectedIndex][0]));
+  return h("div.picker", select, icon("down"));
+}
+
+/** Shows the name of a control that has it only for screen readers. @type {(label: string, control: Child) => Child} */
+export const labelled = (label, control) =>
+  control && h("div.labelled", h("strong", { "aria-hidden": true }, label), control);
+
+/**
  * @param {string} label
  * @param {string} help
  * @param {boolean} checked

@@ -61,11 +61,12 @@ export function shifted(date, { days = 0, months = 0 }) {
   return moment.toISOString().slice(0, 10);
 }
 
-/** A daily or a contest's round, which New deal must not give up. @param {Pick<Session, "date" | "contest">} session */
-export const hasOneAttempt = (session) => Boolean(session.date || session.contest);
+/** A daily or a contest's round, which New deal must not give up. @param {Session} session */
+export const hasOneAttempt = ({ date, contest, practice }) => Boolean(date || contest) && !practice;
 
-/** @param {Pick<Session, "date" | "contest" | "round" | "number">} session */
-export function dealName({ date, contest, round, number }) {
+/** @param {Pick<Session, "date" | "contest" | "round" | "number" | "practice">} session */
+export function dealName({ date, contest, round, number, practice }) {
+  if (practice) return "Practice, unranked";
   if (contest) return `Contest, round ${round}`;
   return date ? `Daily, ${dateText(date)}` : `Deal ${number}`;
 }

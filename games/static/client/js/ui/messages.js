@@ -13,6 +13,9 @@ export function announce(text) {
   if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstChild?.remove();
 }
 
+/** The log can be read back, and may hold a name. */
+export const forgetAnnouncements = () => byId("spoken").replaceChildren();
+
 /** Shown over the table, and in the open sheet, which hides the table. @param {string} text */
 export function toast(text) {
   announce(text);

@@ -25,14 +25,48 @@ function keepFocusNear(element) {
   /** @type {HTMLElement | null} */ (element.closest(".sheet-body"))?.focus({ preventScroll: true });
 }
 
+/** What tells a button from its neighbours. @param {HTMLElement} control */
+const keyOf = (control) => control.dataset.key ?? control.textContent;
+
 /**
- * Of overlapping loads, the last one asked for is shown. `shown` is called once it is on the page.
+ * As `fill`, for a change that the player did not ask for. The focus stays on its button, if that is still there.
+ * @param {Element} element
+ * @param {Child} content
+ */
+export function refill(element, content) {
+  const focused = /** @type {HTMLElement} */ (element.contains(document.activeElement) && document.activeElement);
+  fill(element, content);
+  if (!focused) return;
+  const same = [...element.querySelectorAll("button")].find((other) => keyOf(other) === keyOf(focused));
+  /** @type {HTMLElement | null} */ (same ?? element.closest(".sheet-body"))?.focus({ preventScroll: true });
+}
+
+/** A part that is offered its content again and again, and takes it only if its words or its `facts` have changed. */
+export function livePart() {
+  const element = h("div.column");
+  let showing = "";
+
+  /** @type {(content: Child, facts?: unknown) => void} */
+  function show(content, facts) {
+    const draft = h("div", content);
+    const offered = JSON.stringify([draft.textContent, facts]);
+    if (offered !== showing) refill(element, [...draft.childNodes]);
+    showing = offered;
+  }
+
+  return { element, show };
+}
+
+/**
+ * Of overlapping loads, the last one asked for is shown. `shown` is called once it is on the page. `update` is a load
+ * that the player did not ask for: it shows no wait and no failure.
  * @param {(signal: AbortSignal) => Promise<Child>} render The signal aborts when the sheet closes, or at the next load.
  * @param {(element: HTMLElement) => void} [shown]
  */
 export function remotePart(render, shown) {
   const element = h("div.remote", { "aria-busy": true });
   let latest = new AbortController();
+  let updates = 0;
   loaders.set(element, load);
 
   async function load() {
@@ -50,9 +84,17 @@ export function remotePart(render, shown) {
     shown?.(element);
   }
 
+  async function update() {
+    if (element.ariaBusy) return load();
+    // What is on the page keeps its signal, since it stays there if this fails.
+    const [{ signal }, mine] = [latest, ++updates];
+    const content = await render(anyOf(lifetimeOf(element), signal)).catch(logIfFault);
+    if (content && mine === updates && !signal.aborted) refill(element, content);
+  }
+
   // By then the caller has put the element into its sheet.
   queueMicrotask(load);
-  return { element, load };
+  return { element, load, update };
 }
 
 /**
