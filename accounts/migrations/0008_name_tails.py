@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.postgres.indexes import GinIndex
 from django.db import migrations, models
 
@@ -5,11 +7,11 @@ from accounts import name_tails
 from accounts.online_indexes import add_index
 
 
-def define(apps, schema_editor):
+def define(apps: Any, schema_editor: Any) -> None:
     schema_editor.execute(name_tails.definition(), params=None)
 
 
-def drop(apps, schema_editor):
+def drop(apps: Any, schema_editor: Any) -> None:
     schema_editor.execute(f"DROP FUNCTION {name_tails.FUNCTION}")
 
 

@@ -32,7 +32,7 @@ def _to_edit(event: Contest) -> dict[str, Any]:
     fixed = events.fixed_terms(event)
     notes = list(dict.fromkeys(fixed.values()))
     if _series_of(event):
-        notes.append("This changes this one event. To change later repeats, use Change repeats, in Repeating events.")
+        notes.append("This changes this one event. To change later repeats, use Change repeats, on the Repeats page.")
     return event_terms.of(event) | {"fixed": fixed, "notes": notes}
 
 

@@ -84,7 +84,7 @@ class ResultAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         # Fetched for the page's rows alone. A join would be made for every row that a filter reads.
-        sessions = Prefetch("session", GameSession.objects.only("date", "contest", "round", "practice"))
+        sessions = Prefetch("session", GameSession.objects.defer("moves", "move_times", "hint_line"))
         return super().get_queryset(request).prefetch_related("user", sessions)
 
     def search(self, request: HttpRequest, text: str) -> Q:

@@ -31,7 +31,10 @@ class StateFilter(Filter):
 
 
 class SeriesAdmin(columns.GameColumn, ReadOnlyAdmin):
-    introduction = "To start one, choose Repeat when you schedule an event, or on its page in Contests."
+    heading = "Repeats"
+    introduction = (
+        "Events that repeat. To start one, choose Repeat when you schedule an event, or on its page in Contests."
+    )
     list_display = ["name", "game_name", "deals", "period", "state"]
     list_filter = [GameFilter, StateFilter]
     search_help_text = "Any part of a title."
