@@ -27,6 +27,7 @@ _OUTCOMES = """
             CASE WHEN game.finished_at IS NULL THEN 'I' WHEN NOT win.voided THEN 'W' ELSE 'L' END AS outcome
         FROM games_gamesession game LEFT JOIN games_result win ON win.session_id = game.id AND win.user_id = %(user)s
         WHERE game.user_id = %(user)s AND game.game = %(game)s AND game.face_up = %(face_up)s AND game.moves_made > 0
+            AND NOT game.practice
     ) games
 """
 
@@ -152,7 +153,7 @@ def mode_named(name: str) -> tuple[str, bool]:
 
 
 def started_open_games(user: User) -> QuerySet[GameSession]:
-    return GameSession.objects.filter(user=user, finished_at=None, moves_made__gt=0)
+    return GameSession.objects.filter(user=user, finished_at=None, moves_made__gt=0, practice=False)
 
 
 class Floor(NamedTuple):
@@ -236,10 +237,10 @@ def what_lasts(user: User, mode: str, floor: Floor) -> int:
     """A lasting floor is never more than the wins of its time that still stand."""
     slug, face_up = mode_named(mode)
     wins = user.results.filter(game=slug, face_up=face_up, voided=False, pk__lte=floor.last_win)
-    return wins.order_by()[: floor.lasting].count()
+    return wins.filter(session__practice=False).order_by()[: floor.lasting].count()
 
 
 def _finished_games(user: User) -> Iterable[Finished]:
     columns = [f"result__{name}" if name in _OF_RESULT else name for name in Finished._fields]
-    games = user.sessions.filter(finished_at__isnull=False, moves_made__gt=0)
+    games = user.sessions.filter(finished_at__isnull=False, moves_made__gt=0, practice=False)
     return map(Finished._make, games.values_list(*columns))

@@ -26,7 +26,7 @@ def current(user: User) -> Mapping[str, Totals]:
 
 def add(user: User, session: GameSession, win: Result | None) -> None:
     """Count a game whose end has just been stored."""
-    if not session.moves_made:
+    if not session.moves_made or session.practice:
         return
     if (kept := tallies.kept(user)) is None:
         if not tallies.awaits_recount(user):

@@ -6,7 +6,7 @@ import pytest
 
 from games.models import DailyDeal, GameSession, Standing
 from games.registry import GAMES
-from games.services import starting
+from games.services import starting, tallies
 from games.services.digests import digest
 from tests.players import TRIPEAKS, ok, problem, stored
 from tests.races import at_once, meet_before
@@ -58,6 +58,17 @@ def test_it_changes_no_status_calendar_streak_or_board(first_try, player):
     result = player.win(game)["result"]
     assert (result["ranked"], result["why_not"], result["rank"]) == (False, "practice", None)
     assert (state(), stored(game).result.flagged) == (before, False)
+
+
+def test_it_is_in_no_statistic(player):
+    player.win_unsuspected(ok(ask(player), 201))
+    before = ok(player.get("/me/stats"))
+    player.win(ok(practise(player), 201))
+    player.abandon(player.move(ok(practise(player), 201), "draw"))
+    player.move(ok(practise(player), 201), "draw")
+    assert ok(player.get("/me/stats")) == before
+    tallies.rebuild(player.user)
+    assert ok(player.get("/me/stats")) == before
 
 
 def test_it_is_sealed_until_the_close(player, attempt, anyone, clock):
