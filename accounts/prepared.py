@@ -29,6 +29,14 @@ class Prepared:
         self._names: dict[Any, bytes] = {}  # the server prepares a statement for one list of types
 
     def first_row(self, parameters: Mapping[str, Any]) -> tuple[Any, ...] | None:
+        return self._converter.load_row(0, tuple) if self._run(parameters) else None
+
+    def all_rows(self, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+        count = self._run(parameters)
+        return self._converter.load_rows(0, count, tuple) if count else []
+
+    def _run(self, parameters: Mapping[str, Any]) -> int:
+        """How many rows the converter now has to load."""
         converter = self._converter
         values = converter.dump_sequence([parameters[name] for name in self._parameters], self._formats)
         if (name := self._names.get(converter.types)) is None:
@@ -36,10 +44,9 @@ class Prepared:
             self._checked(self._server.prepare(name, self._sql, converter.types))
             self._names[converter.types] = name
         result = self._checked(self._server.exec_prepared(name, values, converter.formats))  # type: ignore[arg-type]
-        if not result.ntuples:
-            return None
-        converter.set_pgresult(result)
-        return converter.load_row(0, tuple)
+        if result.ntuples:
+            converter.set_pgresult(result)
+        return result.ntuples
 
     def _checked(self, result: pq.abc.PGresult) -> pq.abc.PGresult:
         if result.status != pq.ExecStatus.FATAL_ERROR:

@@ -20,6 +20,11 @@ class QuickRows(Generic[M]):
         self.fields = [field for field in model._meta.concrete_fields if field.name not in deferred]
         self.columns = [field.attname for field in self.fields]
 
+    @classmethod
+    def of(cls, model: type[M], *names: str) -> "QuickRows[M]":
+        """With these fields alone."""
+        return cls(model, deferred={field.name for field in model._meta.concrete_fields}.difference(names))
+
     def build(self, values: Iterable[Any], **related: Model) -> M:
         row = self.model.__new__(self.model)
         vars(row).update(zip(self.columns, values, strict=True))

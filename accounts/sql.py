@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from typing import Any
@@ -46,6 +46,15 @@ def this_threads_database() -> Any:
 
 def fetch_prepared(statement: str, parameters: Mapping[str, Any]) -> tuple[Any, ...] | None:
     """The first row. For the few statements of a move: the server plans each once a connection, not each time."""
+    return _fetch(statement, parameters, Prepared.first_row, "fetchone")
+
+
+def fetch_all_prepared(statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    """The same for a query with several rows."""
+    return _fetch(statement, parameters, Prepared.all_rows, "fetchall")
+
+
+def _fetch(statement: str, parameters: Mapping[str, Any], read: Callable[..., Any], from_a_cursor: str) -> Any:
     database = this_threads_database()
     if database.connection is None:
         database.ensure_connection()
@@ -53,16 +62,16 @@ def fetch_prepared(statement: str, parameters: Mapping[str, Any]) -> tuple[Any, 
         if not _can_prepare(database):
             with database.cursor() as cursor:
                 cursor.execute(statement, parameters)
-                return cursor.fetchone() if cursor.description else None
+                return getattr(cursor, from_a_cursor)() if cursor.description else None
         try:
-            return _prepared(database.connection, statement).first_row(parameters)
+            return read(_prepared(database.connection, statement), parameters)
         except errors.FeatureNotSupported as stale:
             # A migration changed the type of a column that the statement returns. A new connection prepares afresh.
             database.close()
             if database.in_atomic_block:
                 raise OperationalError("A migration changed a table under a prepared statement.") from stale
             database.ensure_connection()
-            return _prepared(database.connection, statement).first_row(parameters)
+            return read(_prepared(database.connection, statement), parameters)
 
 
 def _can_prepare(database: Any) -> bool:

@@ -224,6 +224,8 @@ _PERIODIC = {
     "erase-accounts": ("accounts.tasks.erase_closed_accounts", 30, queues.URGENT),
     "lift-bans": ("accounts.tasks.lift_bans", 30, queues.URGENT),
     "recount-players": ("solver_worker.tasks.recount_players", 30, queues.URGENT),
+    "close-contests": ("solver_worker.tasks.close_contests", 30, queues.URGENT),
+    "repeat-events": ("solver_worker.tasks.repeat_events", 30, queues.URGENT),
     "send-mail": ("accounts.tasks.send_reset_mail", 30, queues.MAIL),
     "provider-keys": ("accounts.tasks.refresh_provider_keys", 60, queues.MAIL),
     "count-days": ("solver_worker.tasks.count_days", 30, queues.DEFAULT),

@@ -243,8 +243,9 @@ paths:
           $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
     post:
       operationId: createSession
-      description: The status is 200, not 201, if this resumes my daily or a contest's
-        round, or repeats an `Idempotency-Key`.
+      description: |-
+        The status is 200, not 201, if this resumes my daily, my practice at it or a contest's round, or repeats an
+        `Idempotency-Key`.
       summary: Start a game
       parameters:
       - in: header
@@ -304,7 +305,7 @@ paths:
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/ContestClosedOrContestNotOpenOrIdempotencyKeyReusedOrTooManyContestsOrTooManyOpenGames'
+          $ref: '#/components/responses/ContestClosedOrContestNotOpenOrDailyNotOverOrIdempotencyKeyReusedOrSwitchedOffOrTooManyContestsOrTooManyOpenGames'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
@@ -405,6 +406,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -475,6 +477,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -597,6 +600,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -703,6 +707,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -833,6 +838,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -960,6 +966,7 @@ paths:
                     time_ms: null
                     active_ms: 0
                     offline: false
+                    practice: false
                     contest: null
                     round: null
                     board:
@@ -1568,8 +1575,8 @@ paths:
   /api/v1/contests:
     get:
       operationId: listContests
-      summary: List the public events and the challenges that I made or joined, the
-        latest to close first
+      summary: List the public events and the challenges that I made, joined or am
+        invited to, latest close first
       parameters:
       - in: query
         name: cursor
@@ -1640,8 +1647,9 @@ paths:
     post:
       operationId: createContest
       description: |-
-        Whoever has its id may enter, guests too. To play a round, create a session with `contest`. The status is
-        200, not 201, if this repeats an `Idempotency-Key`.
+        Whoever has its id may enter, guests too. With `invite`, only those players may, and it closes as soon as all
+        have finished or declined. To play a round, create a session with `contest`. The status is 200, not 201, if
+        this repeats an `Idempotency-Key`.
       summary: Make a challenge on sealed, proved deals
       parameters:
       - in: header
@@ -1683,8 +1691,10 @@ paths:
           $ref: '#/components/responses/InvalidOrMalformedJSON'
         '401':
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '409':
-          $ref: '#/components/responses/IdempotencyKeyReusedOrTooManyContests'
+          $ref: '#/components/responses/IdempotencyKeyReusedOrSwitchedOffOrTooManyContests'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
@@ -1696,6 +1706,7 @@ paths:
   /api/v1/contests/{id}:
     get:
       operationId: getContest
+      description: If it has closed, this takes it off my home screen.
       summary: Read a contest, with my attempt at each round
       parameters:
       - in: path
@@ -1716,10 +1727,77 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Contest'
+        '304':
+          description: The reply with the ETag in `If-None-Match` holds.
         '401':
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
         '404':
           $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+    delete:
+      operationId: deleteContest
+      summary: Remove a challenge that I made, and that no one has started
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - Contests
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No Content
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '403':
+          $ref: '#/components/responses/NotTheMaker'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/ContestHasEntrants'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/contests/{id}/decline:
+    post:
+      operationId: declineContest
+      description: My results stand, and a round that is open is given up. It cannot
+        be taken back, and is safe to repeat.
+      summary: Decline an invitation, or leave a contest that I have entered
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - Contests
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '403':
+          $ref: '#/components/responses/NotAnEntrant'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/ContestClosedOrSwitchedOff'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -1784,6 +1862,60 @@ paths:
           $ref: '#/components/responses/Invalid'
         '401':
           $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/contests/{id}/players:
+    get:
+      operationId: listContestPlayers
+      description: A challenge by invitation has one page, which only its players
+        may read. Otherwise the last to enter is first.
+      summary: List a contest's players and how far each has got
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Set by the `next` URL.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 100
+        description: Rows on a page.
+      tags:
+      - Contests
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContestPlayerPage'
+        '304':
+          description: The reply with the ETag in `If-None-Match` holds.
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '403':
+          $ref: '#/components/responses/NotAnEntrant'
         '404':
           $ref: '#/components/responses/NotFound'
         '429':
@@ -1869,6 +2001,104 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/ContestStillOpen'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/contests/{id}/rematch:
+    post:
+      operationId: rematch
+      description: All who ask get the same one. The status is 200, not 201, if it
+        was made already.
+      summary: Invite a closed challenge's players to new deals, with the same settings
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - Contests
+      security:
+      - bearer: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '403':
+          $ref: '#/components/responses/NotAnEntrant'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/ContestStillOpenOrNoRematchOrSwitchedOffOrTooManyContests'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/contests/{id}/report:
+    post:
+      operationId: reportContestTitle
+      description: It is a report about the maker, as by `POST /reports`, with a copy
+        of the title.
+      summary: Report a challenge's title to the operators
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - Contests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TitleReportRequest'
+            examples:
+              A title:
+                value:
+                  reason: Offensive title
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerReport'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerReport'
+        '400':
+          $ref: '#/components/responses/InvalidOrMalformedJSON'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/NoTitle'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -2226,8 +2456,8 @@ paths:
           - week
           type: string
           minLength: 1
-        description: '`wins`: all (the default), week or month. `streak`: current
-          (the default) or all.'
+        description: '`wins` and `score`: all (the default), week or month. `streak`:
+          current (the default) or all.'
       tags:
       - Rankings
       security:
@@ -2273,9 +2503,10 @@ paths:
           $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
     patch:
       operationId: updateMe
-      description: A new address needs the password. An account with none must have
-        signed in within ten minutes.
-      summary: Change my name or email address
+      description: |-
+        A field that is left out or null stays as it is, but for `email`, which null removes.
+        A new address needs the password. An account with none must have signed in within ten minutes.
+      summary: Change my name or email address, or a guest's display name
       tags:
       - Accounts
       requestBody:
@@ -2287,6 +2518,9 @@ paths:
               Rename:
                 value:
                   username: player two
+              A guest's name:
+                value:
+                  display_name: Sam
       security:
       - bearer: []
       responses:
@@ -2544,8 +2778,8 @@ paths:
   /api/v1/me/home:
     get:
       operationId: getHome
-      summary: 'Read all that a home screen shows: my account, and each game''s daily
-        and open session'
+      summary: 'Read all that a home screen shows: my account, each game''s daily
+        and open session, and my contests'
       parameters:
       - in: query
         name: games
@@ -2565,6 +2799,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Home'
+        '304':
+          description: The reply with the ETag in `If-None-Match` holds.
         '400':
           $ref: '#/components/responses/Invalid'
         '401':
@@ -2668,6 +2904,27 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/LastSignInMethod'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/me/opponents:
+    get:
+      operationId: listOpponents
+      summary: List the last 20 players whom I met in a challenge, the latest first
+      tags:
+      - Contests
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Opponents'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -2874,6 +3131,49 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/DatabaseUnavailableOrNoDealReadyOrServiceUnavailable'
+  /api/v1/players:
+    get:
+      operationId: findPlayer
+      description: |-
+        It matches as at sign-in, in any case and from any keyboard. A part of a name, an email address, a former name
+        and a guest's name find no one.
+      summary: Find a registered player by their whole name
+      parameters:
+      - in: query
+        name: games
+        schema:
+          type: string
+          maxLength: 1000
+        description: 'The games to list: `all`, or slugs between commas. Left out,
+          Russian Point and TriPeaks.'
+      - in: query
+        name: name
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: The whole name.
+        required: true
+      tags:
+      - People
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FoundPlayers'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
   /api/v1/players/{player_id}:
     get:
       operationId: getPlayer
@@ -2969,7 +3269,8 @@ paths:
       operationId: listServiceEvents
       description: Events are kept for 30 days. An empty page means that there is
         nothing new.
-      summary: Read sign-ups, deletions and finished games in order, each once
+      summary: Read sign-ups, deletions, finished games and news of contests in order,
+        each once
       parameters:
       - in: query
         name: after
@@ -3436,13 +3737,17 @@ components:
             status: 409
             code: cannot_follow
             detail: You cannot follow this player.
-    ContestClosedOrContestNotOpenOrIdempotencyKeyReusedOrTooManyContestsOrTooManyOpenGames:
+    ContestClosedOrContestNotOpenOrDailyNotOverOrIdempotencyKeyReusedOrSwitchedOffOrTooManyContestsOrTooManyOpenGames:
       description: |-
         `contest_closed`: The contest has closed, so no round can be started.
 
         `contest_not_open`: The contest has not opened yet.
 
+        `daily_not_over`: Practice starts once your attempt at today's daily is over.
+
         `idempotency_key_reused`: This Idempotency-Key was used with another body.
+
+        `switched_off`: The operator has switched this off for now.
 
         `too_many_contests`: Too many of your challenges are open.
 
@@ -3459,7 +3764,9 @@ components:
                   x-extensible-enum:
                   - contest_closed
                   - contest_not_open
+                  - daily_not_over
                   - idempotency_key_reused
+                  - switched_off
                   - too_many_contests
                   - too_many_open_games
           example:
@@ -3468,6 +3775,49 @@ components:
             status: 409
             code: contest_closed
             detail: The contest has closed, so no round can be started.
+    ContestClosedOrSwitchedOff:
+      description: |-
+        `contest_closed`: The contest has closed, so no round can be started.
+
+        `switched_off`: The operator has switched this off for now.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - contest_closed
+                  - switched_off
+          example:
+            type: urn:solitaire:problem:contest_closed
+            title: The contest has closed, so no round can be started.
+            status: 409
+            code: contest_closed
+            detail: The contest has closed, so no round can be started.
+    ContestHasEntrants:
+      description: '`contest_has_entrants`: Someone has started playing, so it cannot
+        be cancelled.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - contest_has_entrants
+          example:
+            type: urn:solitaire:problem:contest_has_entrants
+            title: Someone has started playing, so it cannot be cancelled.
+            status: 409
+            code: contest_has_entrants
+            detail: Someone has started playing, so it cannot be cancelled.
     ContestStillOpen:
       description: '`contest_still_open`: Entrants'' games stay secret until the contest
         closes.'
@@ -3482,6 +3832,35 @@ components:
                   type: string
                   x-extensible-enum:
                   - contest_still_open
+          example:
+            type: urn:solitaire:problem:contest_still_open
+            title: Entrants' games stay secret until the contest closes.
+            status: 409
+            code: contest_still_open
+            detail: Entrants' games stay secret until the contest closes.
+    ContestStillOpenOrNoRematchOrSwitchedOffOrTooManyContests:
+      description: |-
+        `contest_still_open`: Entrants' games stay secret until the contest closes.
+
+        `no_rematch`: This contest cannot have a rematch.
+
+        `switched_off`: The operator has switched this off for now.
+
+        `too_many_contests`: Too many of your challenges are open.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - contest_still_open
+                  - no_rematch
+                  - switched_off
+                  - too_many_contests
           example:
             type: urn:solitaire:problem:contest_still_open
             title: Entrants' games stay secret until the contest closes.
@@ -3742,9 +4121,11 @@ components:
             status: 409
             code: idempotency_key_reused
             detail: This Idempotency-Key was used with another body.
-    IdempotencyKeyReusedOrTooManyContests:
+    IdempotencyKeyReusedOrSwitchedOffOrTooManyContests:
       description: |-
         `idempotency_key_reused`: This Idempotency-Key was used with another body.
+
+        `switched_off`: The operator has switched this off for now.
 
         `too_many_contests`: Too many of your challenges are open.
       content:
@@ -3758,6 +4139,7 @@ components:
                   type: string
                   x-extensible-enum:
                   - idempotency_key_reused
+                  - switched_off
                   - too_many_contests
           example:
             type: urn:solitaire:problem:idempotency_key_reused
@@ -4188,6 +4570,25 @@ components:
             status: 409
             code: no_address
             detail: The account has no email address.
+    NoTitle:
+      description: '`no_title`: This contest has no title that another player wrote.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - no_title
+          example:
+            type: urn:solitaire:problem:no_title
+            title: This contest has no title that another player wrote.
+            status: 409
+            code: no_title
+            detail: This contest has no title that another player wrote.
     NotAnEntrant:
       description: '`not_an_entrant`: Only a contest''s entrants may see each other''s
         games.'
@@ -4227,6 +4628,25 @@ components:
             status: 404
             code: not_found
             detail: There is nothing at this address.
+    NotTheMaker:
+      description: '`not_the_maker`: Only a challenge''s maker may remove it.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - not_the_maker
+          example:
+            type: urn:solitaire:problem:not_the_maker
+            title: Only a challenge's maker may remove it.
+            status: 403
+            code: not_the_maker
+            detail: Only a challenge's maker may remove it.
     NothingToRedo:
       description: '`nothing_to_redo`: There are not that many moves to redo.'
       content:
@@ -4551,6 +4971,28 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ContestRound'
+        by_invitation:
+          type: boolean
+        my_status:
+          oneOf:
+          - type: string
+            x-extensible-enum:
+            - invited
+            - playing
+            - finished
+            - declined
+          - type: 'null'
+        closed_early:
+          type: boolean
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/NamedPlayer'
+          - type: 'null'
+        rematch:
+          oneOf:
+          - type: string
+            format: uuid
+          - type: 'null'
       required:
       - id
       - url
@@ -4566,10 +5008,17 @@ components:
       - state
       - joined
       - rounds
+      - by_invitation
+      - my_status
+      - closed_early
+      - winner
+      - rematch
       description: |-
         A player's challenge, or if `public`, the operator's event. `url` opens it in the reference client.
 
         `joined` says that I made it or have started a round. `maker` is null for an event, and once the maker is gone.
+        A challenge's `title` is null if I have blocked its maker. `winner` is the top of the board after the close, if
+        anyone won a deal. `rematch` is one that I am in. If it `closed_early`, `closes_at` says when.
     ContestLeaderboard:
       type: object
       properties:
@@ -4604,6 +5053,49 @@ components:
       - contest
       description: Each row has `wins`, and the `hints`, `time_ms` and `moves` of
         those wins added up.
+    ContestNews:
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        public:
+          type: boolean
+        deals:
+          type: integer
+          format: int64
+        round:
+          oneOf:
+          - type: integer
+            format: int64
+          - type: 'null'
+        closes_at:
+          type: string
+          format: date-time
+        rematch_of:
+          oneOf:
+          - type: string
+          - type: 'null'
+        notify:
+          oneOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+      required:
+      - id
+      - game
+      - public
+      - deals
+      - round
+      - closes_at
+      - rematch_of
+      - notify
+      description: |-
+        `notify` has the `player_id` of each player who would want to be told, and is null if those are over 100.
+
+        `round` is set for `round_finished`.
     ContestPage:
       type: object
       properties:
@@ -4611,6 +5103,53 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Contest'
+        next:
+          oneOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      description: '`next` is the URL of the next page, or null on the last one.'
+    ContestPlayer:
+      type: object
+      properties:
+        player_id:
+          type: string
+        username:
+          type: string
+        blocked:
+          type: boolean
+        is_guest:
+          type: boolean
+        status:
+          type: string
+          x-extensible-enum:
+          - invited
+          - playing
+          - finished
+          - declined
+        rounds_over:
+          type: integer
+          format: int64
+      required:
+      - player_id
+      - username
+      - blocked
+      - is_guest
+      - status
+      - rounds_over
+      description: |-
+        `finished` once every round is won or given up, and `declined` also after leaving.
+
+        `rounds_over` counts those won or given up. A guest's `username` is not reserved, so two players may share it.
+    ContestPlayerPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestPlayer'
         next:
           oneOf:
           - type: string
@@ -4863,6 +5402,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedContest'
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedInvitation'
         sessions:
           type: array
           items:
@@ -4897,6 +5440,7 @@ components:
       - following
       - reports
       - contests
+      - invitations
       - sessions
       - stats
       - packed_deals
@@ -4958,13 +5502,27 @@ components:
         closes_at:
           type: string
           format: date-time
+        title:
+          oneOf:
+          - type: string
+          - type: 'null'
+        status:
+          type: string
+          x-extensible-enum:
+          - invited
+          - playing
+          - finished
+          - declined
       required:
       - id
       - game
       - made_by_me
       - joined_at
       - closes_at
+      - title
+      - status
       description: A contest that I made or joined. My games in it are among the sessions.
+        `title` is one that I gave it.
     ExportedIdentity:
       type: object
       properties:
@@ -4982,6 +5540,27 @@ components:
       - issuer
       - subject
       - created_at
+    ExportedInvitation:
+      type: object
+      properties:
+        contest:
+          type: string
+          format: uuid
+        status:
+          type: string
+          x-extensible-enum:
+          - invited
+          - playing
+          - finished
+          - declined
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - contest
+      - status
+      - created_at
+      description: One that I was shown, and have not taken up.
     ExportedName:
       type: object
       properties:
@@ -5004,6 +5583,10 @@ components:
           type: string
         reason:
           type: string
+        title:
+          oneOf:
+          - type: string
+          - type: 'null'
         created_at:
           type: string
           format: date-time
@@ -5015,8 +5598,11 @@ components:
       required:
       - player_id
       - reason
+      - title
       - created_at
       - resolved_at
+      description: '`title` is set if the report is about the title of the player''s
+        challenge.'
     ExportedResult:
       type: object
       properties:
@@ -5131,6 +5717,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -5179,6 +5767,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - moves
@@ -5228,6 +5817,8 @@ components:
           - type: 'null'
         offline:
           type: boolean
+        practice:
+          type: boolean
         won:
           type: boolean
         ranked:
@@ -5239,6 +5830,7 @@ components:
             - voided
             - held
             - offline
+            - practice
             - chosen_deal
             - closed
             - seen_before
@@ -5287,6 +5879,7 @@ components:
       - face_up
       - difficulty
       - offline
+      - practice
       - won
       - ranked
       - why_not
@@ -5320,6 +5913,16 @@ components:
       - card
       - at
       description: The top card of a slot turns face up.
+    FoundPlayers:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerProfile'
+      required:
+      - results
+      description: One player, or none.
     Foundations:
       type: object
       properties:
@@ -5420,6 +6023,24 @@ components:
       - slots
       description: Events and moves name these slots by id. Later slots lie on top
         of earlier ones.
+    HeadToHead:
+      type: object
+      properties:
+        won:
+          type: integer
+          format: int64
+        lost:
+          type: integer
+          format: int64
+        drawn:
+          type: integer
+          format: int64
+      required:
+      - won
+      - lost
+      - drawn
+      description: Of the closed challenges in which we both started a round. One
+        is `drawn` if neither of us won a deal.
     HideEvent:
       type: object
       properties:
@@ -5502,9 +6123,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HomeGame'
+        contests:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contest'
+        more_contests:
+          type: boolean
       required:
       - user
       - games
+      - contests
+      - more_contests
+      description: |-
+        `contests` has the 10 newest that wait for me, then the last 10 to close that I have not opened since.
+
+        If `more_contests`, the rest are in `GET /contests`.
     HomeGame:
       type: object
       properties:
@@ -5617,6 +6250,10 @@ components:
           - type: 'null'
         face_up:
           type: boolean
+        last_winners:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardRow'
       required:
       - total
       - me
@@ -5628,10 +6265,12 @@ components:
       - period
       - date
       - face_up
+      - last_winners
       description: |-
         `date` is the first day of the period. `me` is null unless I am signed in and on the board.
 
-        `next` and `previous` are the URLs of the pages below and above this one.
+        `next` and `previous` are the URLs of the pages below and above this one. `last_winners` are the top three of the
+        week or month before, and empty for any other period.
     LeaderboardRow:
       type: object
       properties:
@@ -5979,6 +6618,17 @@ components:
           - medium
           - hard
           type: string
+        title:
+          type: string
+          description: Up to 80 characters, with no web address or word of the deny-list.
+          maxLength: 1000
+        invite:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+          description: '`player_id`s. If there are any, no one else can enter.'
+          maxItems: 20
       required:
       - game
     NewSessionRequest:
@@ -6014,6 +6664,10 @@ components:
           type: string
           format: date
           description: Of a past daily, which is played unranked.
+        practice:
+          type: boolean
+          description: Another, unranked try at a daily that is open, once my attempt
+            is over.
         face_up:
           type: boolean
           description: Left out, it follows the setting, or the contest.
@@ -6057,6 +6711,32 @@ components:
       required:
       - id_token
       - provider
+    Opponent:
+      type: object
+      properties:
+        player_id:
+          type: string
+        username:
+          type: string
+        blocked:
+          type: boolean
+        last_played_at:
+          type: string
+          format: date-time
+      required:
+      - player_id
+      - username
+      - blocked
+      - last_played_at
+    Opponents:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Opponent'
+      required:
+      - results
     Pack:
       type: object
       properties:
@@ -6145,6 +6825,10 @@ components:
           type: boolean
         blocked:
           type: boolean
+        record:
+          oneOf:
+          - $ref: '#/components/schemas/HeadToHead'
+          - type: 'null'
         stats:
           type: array
           items:
@@ -6155,6 +6839,7 @@ components:
       - is_guest
       - following
       - blocked
+      - record
       - stats
     PlayerReport:
       type: object
@@ -6233,6 +6918,11 @@ components:
         username:
           type: string
           description: 2 to 30 letters of any script, digits, spaces or `. _ - '`.
+          maxLength: 200
+        display_name:
+          type: string
+          description: 'For a guest: what other players see, under the rules of a
+            username. Empty text clears it.'
           maxLength: 200
         email:
           oneOf:
@@ -6479,6 +7169,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -6522,6 +7214,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - moves
@@ -6613,6 +7306,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -6658,6 +7353,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - board
@@ -6669,7 +7365,8 @@ components:
 
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
-        move, and counts at most a minute of any gap. `offline` marks an imported game.
+        move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
+        at an open daily.
     ServiceEvent:
       type: object
       properties:
@@ -6683,6 +7380,9 @@ components:
           - guest_merged
           - account_deleted
           - game_finished
+          - invited
+          - round_finished
+          - contest_closed
         at:
           type: string
           format: date-time
@@ -6696,6 +7396,10 @@ components:
           oneOf:
           - type: string
           - type: 'null'
+        contest:
+          oneOf:
+          - $ref: '#/components/schemas/ContestNews'
+          - type: 'null'
       required:
       - position
       - type
@@ -6703,8 +7407,12 @@ components:
       - player_id
       - session
       - into
-      description: '`session` is set for `game_finished`. `into`, for `guest_merged`,
-        is the account that took the guest''s games.'
+      - contest
+      description: |-
+        `session` is set for `game_finished`. `into`, for `guest_merged`, is the account that took the guest's games.
+
+        `contest` is set for `invited`, `round_finished` and `contest_closed`. The player of an invitation or a close is
+        the contest's maker, and `player_id` is empty if it has none.
     ServiceEvents:
       type: object
       properties:
@@ -6763,6 +7471,12 @@ components:
           type: boolean
         face_up:
           type: boolean
+        invitations:
+          type: string
+          x-extensible-enum:
+          - anyone
+          - following
+          - nobody
         client_data:
           type: object
           additionalProperties: true
@@ -6771,6 +7485,7 @@ components:
       - auto_complete
       - winnable
       - face_up
+      - invitations
       - client_data
       description: Each game's `options` says which of these affect it. `client_data`
         is the client's own, and is only kept.
@@ -6789,6 +7504,14 @@ components:
         face_up:
           type: boolean
           description: Show every card, from the next game on.
+        invitations:
+          enum:
+          - anyone
+          - following
+          - nobody
+          type: string
+          description: Who may invite me to a challenge. `following` means those whom
+            I follow.
         client_data:
           type: object
           additionalProperties: {}
@@ -6850,6 +7573,8 @@ components:
           type: boolean
         offline:
           type: boolean
+        practice:
+          type: boolean
         moves:
           type: integer
           format: int64
@@ -6889,6 +7614,7 @@ components:
       - number
       - ranked
       - offline
+      - practice
       - moves
       - hints
       - undos
@@ -7112,6 +7838,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -7155,6 +7883,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - moves
@@ -7252,6 +7981,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -7297,6 +8028,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - board
@@ -7308,7 +8040,8 @@ components:
 
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
-        move, and counts at most a minute of any gap. `offline` marks an imported game.
+        move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
+        at an open daily.
     Stats:
       type: object
       properties:
@@ -7370,6 +8103,15 @@ components:
       - free
       description: A card that remains. `card` is null while it is hidden; `free`
         means that nothing covers it.
+    TitleReportRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: Free text, for the operators.
+          maxLength: 500
+      required:
+      - reason
     Token:
       type: object
       properties:
@@ -7529,6 +8271,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -7572,6 +8316,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - moves
@@ -7663,6 +8408,8 @@ components:
           format: int64
         offline:
           type: boolean
+        practice:
+          type: boolean
         contest:
           oneOf:
           - type: string
@@ -7708,6 +8455,7 @@ components:
       - time_ms
       - active_ms
       - offline
+      - practice
       - contest
       - round
       - board
@@ -7719,7 +8467,8 @@ components:
 
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
-        move, and counts at most a minute of any gap. `offline` marks an imported game.
+        move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
+        at an open daily.
     User:
       type: object
       properties:
@@ -7730,6 +8479,10 @@ components:
           type: string
         username:
           type: string
+        display_name:
+          oneOf:
+          - type: string
+          - type: 'null'
         email:
           oneOf:
           - type: string
@@ -7749,13 +8502,15 @@ components:
       - id
       - player_id
       - username
+      - display_name
       - email
       - email_verified
       - has_password
       - is_guest
       - created_at
       - settings
-      description: '`player_id` is what other players know the account by.'
+      description: '`player_id` is what other players know the account by. They see
+        a guest''s `display_name` as its `username`.'
     VersionRequest:
       type: object
       properties:
@@ -7833,6 +8588,7 @@ components:
             - voided
             - held
             - offline
+            - practice
             - chosen_deal
             - closed
             - seen_before
@@ -7863,9 +8619,9 @@ components:
         `rank` and `total` are of the daily's or the contest's board, and for any other game of the all-time `wins`.
 
         `streak` is set for a daily. Lists of games leave these three null. `why_not` is set unless the win is `ranked`:
-        `voided`; `held` (until an operator has looked at it); `offline`; `chosen_deal` (the player named the number);
-        `closed` (its daily or contest had closed); `seen_before` (the deal was dealt to this player again); `hints`;
-        or `guest` (it will count on registering).
+        `voided`; `held` (until an operator has looked at it); `offline`; `practice`; `chosen_deal` (the player named the
+        number); `closed` (its daily or contest had closed); `seen_before` (the deal was dealt to this player again);
+        `hints`; or `guest` (it will count on registering).
   securitySchemes:
     bearer:
       type: http

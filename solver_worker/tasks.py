@@ -15,7 +15,7 @@ from games.models.deals import QueuePulse
 from games.offer import is_offered, offered
 from games.registry import GAMES
 from games.selectors import ranks
-from games.services import contests, day_totals, feed, recounts, repairs, sealed_deals, standings
+from games.services import closing, contests, day_totals, events, feed, recounts, repairs, sealed_deals, standings
 from solver_worker import essentials, stock
 
 TOP_UP_SECONDS = settings.CELERY_BEAT_SCHEDULE["top-up"]["schedule"]
@@ -113,6 +113,16 @@ def analyse_games(until: float | None = None) -> None:
 @shared_task
 def recount_players(until: float | None = None) -> None:
     _work_through(recount_players, lambda: recounts.work_off(recounts.SECONDS_IN_WORKER), until=until)
+
+
+@shared_task
+def close_contests(until: float | None = None) -> None:
+    _work_through(close_contests, lambda: closing.work_off(closing.SECONDS_IN_WORKER), until=until)
+
+
+@shared_task
+def repeat_events(until: float | None = None) -> None:
+    _work_through(repeat_events, events.make_repeats, until=until)
 
 
 @shared_task

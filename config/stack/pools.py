@@ -63,7 +63,7 @@ def pools() -> list[Pool]:
     exporting = ("(GET|HEAD) /api/v1/me/export", "POST /admin/accounts/user/do/export/")
     searchers = environment.count("SOLITAIRE_SEARCH_PROCESSES", default=min(cores() + 1, 6), least=1, most=1000)
     searching = (
-        "POST /api/v1/(sessions/[^/]+/hint|packs|contests)",
+        "POST /api/v1/(sessions/[^/]+/hint|packs|contests|contests/[^/]+/rematch)",
         "(GET|HEAD) /api/v1/(sessions/[^/]+/(review|par)|games/[^/]+/deals/[^/]+)",
         "POST /admin/games/dailydeal/do/replace_daily/",
     )

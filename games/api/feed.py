@@ -16,7 +16,7 @@ from games.services import feed, service_keys
 SERVICE_KEY = Credential("serviceKey", "A service key, made in the admin.", service_keys.find)
 _ABOUT_ACCOUNTS = ("signed_up", "guest_merged", "account_deleted")
 _ABOUT_CONTESTS = ("invited", "round_finished", "contest_closed")
-_NO_MORE = dict.fromkeys(("why_not", "started_at", "finished_at"))  # in an earlier release's events
+_NO_MORE = dict.fromkeys(("why_not", "started_at", "finished_at")) | {"practice": False}  # for an older event
 
 
 class FeedQuery(Input):
@@ -43,6 +43,7 @@ class FinishedGame(TypedDict):
     face_up: bool
     difficulty: str | None
     offline: bool
+    practice: bool
     won: bool
     ranked: bool
     why_not: Annotated[str, WHY_NOT] | None
@@ -103,7 +104,7 @@ def _event(row: FeedEvent) -> ServiceEvent:
         "type": row.type,
         "at": row.created_at,
         "player_id": row.player_id,
-        "session": session and session | row.details.get("more", _NO_MORE),
+        "session": session and session | _NO_MORE | row.details.get("more", {}),
         "into": row.details.get("into"),
         "contest": row.details.get("contest"),
     }

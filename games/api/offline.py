@@ -11,12 +11,12 @@ from accounts.http.operations import Call, Endpoint, Operation
 from accounts.http.parsing import StrictInput, field, optional
 from accounts.http.replies import Reply
 from games import errors
-from games.api.inputs import DifficultyChoice, GameChoice, IdField, MoveList, check_mode
+from games.api.inputs import DifficultyChoice, GameChoice, IdField, MoveList, check_mode, origin_of
 from games.listing import GamesQuery
 from games.registry import GAMES
 from games.rules.protocol import runs_long
 from games.rules.shuffle import MAX_DEAL_NUMBER
-from games.selectors import home, sessions
+from games.selectors import contests, home, sessions
 from games.selectors.sessions import Session
 from games.services import importing, packs
 from games.services.importing import MAX_IMPORTED_MOVES, MAX_LONG_IMPORT
@@ -26,8 +26,15 @@ MAX_IMPORT_BYTES = 96 * 1024  # the most moves, with times as a browser's timer 
 
 
 class Home(TypedDict):
+    """`contests` has the 10 newest that wait for me, then the last 10 to close that I have not opened since.
+
+    If `more_contests`, the rest are in `GET /contests`.
+    """
+
     user: replies.User
     games: list[home.HomeGame]
+    contests: list[contests.Contest]
+    more_contests: bool
 
 
 class PackRequest(StrictInput):
@@ -75,10 +82,16 @@ class ImportRequest(StrictInput):
 
 
 class MyHome(Endpoint):
-    @Operation("getHome", TAG, limit="reads")
+    @Operation("getHome", TAG, limit="reads", etag=True)
     def get(self, call: Call, query: GamesQuery) -> Home:
-        """Read all that a home screen shows: my account, and each game's daily and open session."""
-        return {"user": replies.user(call.user), "games": home.home_games(call.user, query.games)}
+        """Read all that a home screen shows: my account, each game's daily and open session, and my contests."""
+        found, has_more = home.home_contests(call.user, query.games)
+        return {
+            "user": replies.user(call.user),
+            "games": home.home_games(call.user, query.games),
+            "contests": contests.describe(found, call.user, origin_of(call.request)),
+            "more_contests": has_more,
+        }
 
 
 class Packs(Endpoint):

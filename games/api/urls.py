@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import catalogue, coaching, contests, dailies, feed, offline, rankings, sessions, sharing
+from games.api import catalogue, coaching, contests, dailies, feed, friends, offline, rankings, sessions, sharing
 
 # Django tries these in order, and moves are most of the traffic.
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     *coaching.urlpatterns,
     *offline.urlpatterns,
     *contests.urlpatterns,
+    *friends.urlpatterns,
     *sharing.urlpatterns,
     path("sessions", sessions.Sessions.as_view()),
     path("sessions/<uuid:id>", sessions.OneSession.as_view()),

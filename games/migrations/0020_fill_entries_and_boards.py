@@ -1,5 +1,7 @@
 """Fills the new columns a few rows at a time, and builds their indexes, while play goes on. It is safe to repeat."""
 
+from typing import Any
+
 from django.db import migrations, models
 from django.utils import timezone
 
@@ -28,7 +30,7 @@ RECOUNT_EVERYONE = """
 """
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     now = timezone.now()
     apps.get_model("games", "Contest").objects.filter(closes_at__gt=now).update(awaits_close=True)
     last = apps.get_model("games", "ContestEntry").objects.aggregate(last=models.Max("pk"))["last"] or 0
@@ -37,7 +39,7 @@ def fill(apps, schema_editor):
             cursor.execute(FILL_ENTRIES, {"now": now, "first": first, "end": first + ROWS_AT_ONCE})
 
 
-def index(model_name, name, fields, **condition):
+def index(model_name: str, name: str, fields: list[str], **condition: object) -> list[Any]:
     return add_index(model_name, models.Index(fields=fields, name=name, condition=models.Q(**condition) or None))
 
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from accounts.http.replies import OpenEnum
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.services.people import NamedPlayer, as_seen_by
 from games import errors
 from games.models import GameSession
@@ -13,7 +13,7 @@ from games.models.contests import Contest, ContestEntry, Invitation, PlayerStatu
 
 MOST_TO_TELL = 100
 
-StatusName: TypeAlias = Annotated[str, OpenEnum(*PlayerStatus.values)]
+PlayerStatusName: TypeAlias = Annotated[str, OpenEnum(*PlayerStatus.values)]
 
 
 class ContestPlayer(NamedPlayer):
@@ -23,7 +23,7 @@ class ContestPlayer(NamedPlayer):
     """
 
     is_guest: bool
-    status: StatusName
+    status: PlayerStatusName
     rounds_over: int
 
 
@@ -43,18 +43,6 @@ def is_anyone_awaited(contest: Contest) -> bool:
     )
 
 
-def blocked_with_the_maker() -> Q:
-    """Of invitations: there is a block, either way."""
-    me, maker = OuterRef("user"), OuterRef("contest__maker")
-    return Q(Exists(Block.objects.filter(Q(user=me, blocked=maker) | Q(user=maker, blocked=me))))
-
-
-def known_invitations() -> QuerySet[Invitation]:
-    """Those that their players are shown. A block that came later, or a ban of the maker, hides one too."""
-    by_a_banned_player = Exists(User.objects.filter(pk=OuterRef("contest__maker"), is_active=False))
-    return Invitation.objects.filter(~blocked_with_the_maker(), ~by_a_banned_player, delivered=True)
-
-
 def roster(contest: Contest, most: int) -> list[int]:
     """The user ids of up to `most` of its players, whatever their status."""
     entrants, invited = (rows.values_list("user", flat=True) for rows in (_entries(contest), _invitations(contest)))
@@ -70,7 +58,7 @@ def check_is_in(contest: Contest, viewer: User | None) -> None:
 def to_tell(contest: Contest, *, about: User | None = None) -> list[str] | None:
     """The player ids of those who would want news of it, or of one player in it. None if they are too many."""
     found: list[str] = []
-    for rows in (_entries(contest), known_invitations().filter(contest=contest, user__is_active=True)):
+    for rows in (_entries(contest), _invitations(contest).filter(delivered=True)):
         wanted = rows.exclude(status=PlayerStatus.DECLINED)
         if about:
             wanted = wanted.exclude(user=about).exclude(user__in=about.blocked_by.values("user"))
@@ -78,14 +66,16 @@ def to_tell(contest: Contest, *, about: User | None = None) -> list[str] | None:
     return sorted(found) if len(found) <= MOST_TO_TELL else None
 
 
-def listed(contest: Contest, viewer: User | None) -> list[QuerySet[Any]]:
-    """Each row has the time when it was made as `moment`. Who was invited is known only to the others who were."""
-    if contest.by_invitation:
-        check_is_in(contest, viewer)
-    return [
-        _entries(contest).select_related("user").annotate(moment=F("joined_at")),
-        _invitations(contest).select_related("user").annotate(moment=F("created_at")),
-    ]
+def everyone(contest: Contest) -> list[ContestEntry | Invitation]:
+    """Of a challenge by invitation: the maker, then the others in an order that stays as they enter."""
+    # Invitations first: a player who enters between the two queries is then found twice, rather than never.
+    found = {row.user_id: row for rows in (_invitations, _entries) for row in rows(contest).select_related("user")}
+    return sorted(found.values(), key=lambda row: (row.user_id != contest.maker_id, row.user.player_id))
+
+
+def entries_by_age(contest: Contest) -> QuerySet[Any]:
+    """Each has the time when it was made as `moment`."""
+    return _entries(contest).select_related("user").annotate(moment=F("joined_at"))
 
 
 def describe(contest: Contest, rows: list[ContestEntry | Invitation], viewer: User | None) -> list[ContestPlayer]:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection, Sequence
+from itertools import zip_longest
 from typing import Annotated, Any, TypeAlias, TypedDict
 from uuid import UUID
 
@@ -17,11 +18,12 @@ from games import errors, offer
 from games.counting import counts_for_its_board
 from games.models import GameSession, Status
 from games.models import contests as models
+from games.selectors.contest_facts import PREFERRED_ATTEMPT, Facts, attempts_in_brief, facts_of
+from games.selectors.contest_players import PlayerStatusName
 from games.selectors.shapes import GameSlug
 
 NO_SUCH_CONTEST = "There is no such contest."
 UPCOMING, OPEN, CLOSED = STATES = ("upcoming", "open", "closed")
-PREFERRED_ATTEMPT = ("set_aside", "-ranked", "created_at")  # orders the attempts at one round
 
 RoundStatus: TypeAlias = Annotated[str, OpenEnum("not_started", *Status.values)]
 
@@ -40,6 +42,8 @@ class Contest(TypedDict):
     """A player's challenge, or if `public`, the operator's event. `url` opens it in the reference client.
 
     `joined` says that I made it or have started a round. `maker` is null for an event, and once the maker is gone.
+    A challenge's `title` is null if I have blocked its maker. `winner` is the top of the board after the close, if
+    anyone won a deal. `rematch` is one that I am in. If it `closed_early`, `closes_at` says when.
     """
 
     id: UUID
@@ -56,6 +60,11 @@ class Contest(TypedDict):
     state: Annotated[str, OpenEnum(*STATES)]
     joined: bool
     rounds: list[ContestRound]
+    by_invitation: bool
+    my_status: PlayerStatusName | None
+    closed_early: bool
+    winner: NamedPlayer | None
+    rematch: UUID | None
 
 
 class EntrantRound(TypedDict):
@@ -85,17 +94,20 @@ def contest_by_id(contest_id: UUID) -> models.Contest:
 def listed(
     viewer: User | None, game: str | None, state: str | None, games: Collection[str] | None = None
 ) -> list[QuerySet[Any]]:
-    """The public events and the viewer's challenges. Each has its close as `moment`, in a column with an index."""
+    """The public events and the viewer's challenges and invitations. Each has its close as `moment`, from an index."""
     now = timezone.now()
     when = {
         UPCOMING: Q(opens_at__gt=now, moment__gt=now),
         OPEN: Q(opens_at__lte=now, moment__gt=now),
         CLOSED: Q(moment__lte=now),
     }
-    found = models.Contest.objects.select_related("maker").filter(game__in=[game] if game else offer.listed(games))
+    found = models.Contest.objects.filter(game__in=[game] if game else offer.listed(games))
     kinds = [found.filter(public=True).annotate(moment=F("closes_at"))]
     if viewer:
         kinds.append(found.filter(public=False, entries__user=viewer).annotate(moment=F("entries__closes_at")))
+        invited = {"user": viewer, "status": models.PlayerStatus.INVITED, "delivered": True, "closes_at__gt": now}
+        waiting = found.filter(**{f"invitations__{name}": value for name, value in invited.items()})
+        kinds.append(waiting.annotate(moment=F("invitations__closes_at")))
     return [kind.filter(when[state]) if state else kind for kind in kinds]
 
 
@@ -113,37 +125,39 @@ def path_of(contest_id: UUID) -> str:
 
 def describe(contests: Sequence[models.Contest], viewer: User | None, origin: str) -> list[Contest]:
     """With the same few queries for any number of contests."""
-    attempts = first_attempts(viewer, contests) if viewer else {}
-    joined = set(
-        viewer.contest_entries.filter(contest__in=contests).values_list("contest", flat=True) if viewer else ()
-    )
-    makers = [contest.maker for contest in contests if contest.maker and contest.maker.is_active]
-    named = as_seen_by(viewer, makers)
-    unsealed = [contest for contest in contests if contest.pk in joined and contest.has_closed]
-    deals = models.ContestDeal.objects.filter(contest__in=unsealed).defer("line")
-    numbers = {(deal.contest_id, deal.round): deal.number for deal in deals}
+    if not contests:
+        return []
+    attempts = attempts_in_brief(contests, viewer) if viewer else {}
     return [
-        {
-            "id": contest.pk,
-            "url": origin + path_of(contest.pk),
-            "game": contest.game,
-            "public": contest.public,
-            "title": contest.title or None,
-            "maker": named.get(contest.maker_id or 0),
-            "deals": contest.deals,
-            "face_up": contest.face_up,
-            "difficulty": contest.difficulty or None,
-            "opens_at": contest.opens_at,
-            "closes_at": contest.closes_at,
-            "state": CLOSED if contest.has_closed else OPEN if contest.has_opened else UPCOMING,
-            "joined": contest.pk in joined,
-            "rounds": [
-                _my_round(index, attempts.get((contest.pk, index)), numbers.get((contest.pk, index)))
-                for index in range(1, contest.deals + 1)
-            ],
-        }
-        for contest in contests
+        _described(contest, facts, [attempts.get((contest.pk, index + 1)) for index in range(contest.deals)], origin)
+        for contest, facts in zip(contests, facts_of(contests, viewer), strict=True)
     ]
+
+
+def _described(contest: models.Contest, facts: Facts, attempts: list[GameSession | None], origin: str) -> Contest:
+    may_see_title = contest.public or (facts.maker and not facts.maker["blocked"])
+    rounds = zip_longest(attempts, facts.numbers or ())
+    return {
+        "id": contest.pk,
+        "url": origin + path_of(contest.pk),
+        "game": contest.game,
+        "public": contest.public,
+        "title": contest.title if contest.title and may_see_title else None,
+        "maker": facts.maker,
+        "deals": contest.deals,
+        "face_up": contest.face_up,
+        "difficulty": contest.difficulty or None,
+        "opens_at": contest.opens_at,
+        "closes_at": contest.closes_at,
+        "state": CLOSED if contest.has_closed else OPEN if contest.has_opened else UPCOMING,
+        "joined": facts.entry_status is not None,
+        "rounds": [_my_round(index, attempt, number) for index, (attempt, number) in enumerate(rounds, 1)],
+        "by_invitation": contest.by_invitation,
+        "my_status": facts.entry_status or facts.invitation_status,
+        "closed_early": contest.closed_early,
+        "winner": facts.winner,
+        "rematch": facts.rematch,
+    }
 
 
 def _my_round(index: int, attempt: GameSession | None, number: int | None) -> ContestRound:

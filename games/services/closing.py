@@ -18,6 +18,7 @@ from games.selectors.contests import NO_SUCH_CONTEST
 from games.services import close_copies, feed
 
 SECONDS_IN_REQUEST = 2.0  # the worker does the rest
+SECONDS_IN_WORKER = 5.0  # then the other urgent tasks get their turn
 CLOSES_IN_REQUEST = 50
 CLOSES_IN_WORKER = 500
 
@@ -45,16 +46,22 @@ def lock_to_change(contest_id: UUID) -> Contest:
 
 def close_if_all_are_done(contest: Contest) -> None:
     """For a locked contest."""
-    if contest.by_invitation and not contest.has_closed and not contest_players.is_anyone_awaited(contest):
+    if _is_due_early(contest):
         close_now(contest)
+
+
+def _is_due_early(contest: Contest) -> bool:
+    return contest.by_invitation and not contest.has_closed and not contest_players.is_anyone_awaited(contest)
 
 
 def close_now(contest: Contest) -> None:
     """Close a locked, open contest before its time."""
     now = timezone.now()
     contest.planned_close, contest.opens_at = contest.closes_at, min(contest.opens_at, now - _TICK)
+    # In one UPDATE. A second would check the maker's row again, and deadlock with the maker's signing in.
+    contest.awaits_close = False
     move_close(contest, now)
-    _tell(contest)
+    feed.contest_closed(contest)
 
 
 def move_close(contest: Contest, moment: dt.datetime) -> None:
@@ -109,15 +116,11 @@ def _settle(contest_id: UUID, deadline: float) -> None:
         close_copies.shorten(contest, deadline)
     with transaction.atomic():
         for contest in lock_all(this):
-            close_if_all_are_done(contest)
-            if contest.has_closed:
-                _tell(contest)
-            if contest.unsettled and not close_copies.are_late(contest):
-                this.update(unsettled=False)
-
-
-def _tell(contest: Contest) -> None:
-    if contest.awaits_close:
-        contest.awaits_close = False
-        contest.save(update_fields=["awaits_close"])
-        feed.contest_closed(contest)
+            if _is_due_early(contest):
+                close_now(contest)
+                return
+            has_closed = contest.has_closed
+            if has_closed and contest.awaits_close:
+                feed.contest_closed(contest)
+            unsettled = contest.unsettled and close_copies.are_late(contest)
+            this.update(awaits_close=contest.awaits_close and not has_closed, unsettled=unsettled)

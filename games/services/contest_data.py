@@ -10,64 +10,130 @@ from operator import attrgetter
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import counting
 from games.models import GameSession
-from games.models.contests import Contest, ContestEntry
+from games.models.contests import Contest, ContestEntry, Invitation, PlayerStatus
+from games.selectors import rivals
 from games.selectors.batches import in_batches
+from games.selectors.contest_players import PlayerStatusName
 from games.selectors.shapes import GameSlug
-from games.services import contests, recounts
+from games.services import closing, contests, invitations, progress, recounts
 
-MODELS = (Contest, ContestEntry)
+MODELS = (Contest, ContestEntry, Invitation)
 
 
 class ExportedContest(TypedDict):
-    """A contest that I made or joined. My games in it are among the sessions."""
+    """A contest that I made or joined. My games in it are among the sessions. `title` is one that I gave it."""
 
     id: UUID
     game: GameSlug
     made_by_me: bool
     joined_at: dt.datetime
     closes_at: dt.datetime
+    title: str | None
+    status: PlayerStatusName
+
+
+class ExportedInvitation(TypedDict):
+    """One that I was shown, and have not taken up."""
+
+    contest: UUID
+    status: PlayerStatusName
+    created_at: dt.datetime
 
 
 class Export(TypedDict):
     contests: list[ExportedContest]
+    invitations: list[ExportedInvitation]
+
+
+class PublicProfile(TypedDict):
+    record: rivals.HeadToHead | None
+
+
+def profile_as_seen_by(viewer: User | None, user: User) -> PublicProfile:
+    return {"record": rivals.record(viewer, user) if viewer and viewer != user else None}
 
 
 def export(user: User) -> dict[str, Any]:
-    return {"contests": _exported(user)}
+    return {"contests": _exported(user), "invitations": _exported_invitations(user)}
 
 
 def _exported(user: User) -> Iterator[ExportedContest]:
     for entry in in_batches(user.contest_entries.select_related("contest")):
+        made_by_me = entry.contest.maker_id == user.pk
         yield {
             "id": entry.contest_id,
             "game": entry.contest.game,
-            "made_by_me": entry.contest.maker_id == user.pk,
+            "made_by_me": made_by_me,
             "joined_at": entry.joined_at,
             "closes_at": entry.closes_at,
+            "title": entry.contest.title or None if made_by_me else None,
+            "status": entry.status,
         }
+
+
+def _exported_invitations(user: User) -> Iterator[ExportedInvitation]:
+    for row in in_batches(user.contest_invitations.filter(Q(delivered=True) | Q(status=PlayerStatus.DECLINED))):
+        yield {"contest": row.contest_id, "status": row.status, "created_at": row.created_at}
 
 
 def adopt(guest: User, user: User) -> None:
     for player in (guest, user):
         recounts.finish_voiding(player)
-    for entry in guest.contest_entries.select_related("contest"):
-        # Locked, so that no move or refused batch lands on an attempt that has been found untouched.
-        attempts = GameSession.objects.filter(contest=entry.contest_id, user__in=[guest, user]).select_for_update()
-        rounds = by_round(attempts)
-        if rounds and entry.contest.has_closed:
-            keep_best_entry([player.sessions.filter(contest=entry.contest_id) for player in (user, guest)])
-        else:
-            for one_round in rounds:
-                counting.merge_open_round(one_round)
-        contests.refresh_standings(user, only=entry.contest_id, merging=[guest])
-    guest.contest_entries.exclude(contest__in=user.contest_entries.values("contest")).update(user=user)
+    locked = closing.lock_all(_contests_of(guest))
+    entered = set(guest.contest_entries.values_list("contest", flat=True))
+    for contest in locked:
+        if contest.pk in entered:
+            _merge_attempts(contest, guest, user)
+        _merge_places(contest, guest, user)
     guest.challenges.update(maker=user)
+    for contest in locked:
+        if contest.maker_id == guest.pk:
+            contest.maker = user
+        closing.close_if_all_are_done(contest)
+    invitations.withdraw_blocked(user)
+
+
+def _contests_of(user: User, **which: Any) -> QuerySet[Contest]:
+    rows = (table.filter(**which).values("contest") for table in (user.contest_entries, user.contest_invitations))
+    return Contest.objects.filter(pk__in=next(rows).union(*rows, all=True))
+
+
+def _merge_attempts(contest: Contest, guest: User, user: User) -> None:
+    # Locked, so that no move or refused batch lands on an attempt that has been found untouched.
+    rounds = by_round(GameSession.objects.filter(contest=contest, user__in=[guest, user]).select_for_update())
+    if rounds and contest.has_closed:
+        keep_best_entry([player.sessions.filter(contest=contest) for player in (user, guest)])
+    else:
+        for one_round in rounds:
+            counting.merge_open_round(one_round)
+    contests.refresh_standings(user, only=contest.pk, merging=[guest])
+
+
+def _merge_places(contest: Contest, guest: User, user: User) -> None:
+    """Leave the account one entry, or failing that one invitation. It has declined only if both sides had."""
+    entries = list(ContestEntry.objects.filter(contest=contest, user__in=[guest, user]))
+    invited = list(Invitation.objects.filter(contest=contest, user__in=[guest, user]))
+    places: list[ContestEntry | Invitation] = [*sorted(entries, key=lambda row: row.user_id != user.pk), *invited]
+    if not places:  # its maker has just removed it
+        return
+    kept, *others = places
+    has_declined = all(place.status == PlayerStatus.DECLINED for place in places)
+    if isinstance(kept, Invitation):
+        kept.delivered = any(row.delivered for row in invited)
+        kept.status = PlayerStatus.DECLINED if has_declined else PlayerStatus.INVITED
+    elif others and not has_declined:
+        kept.status = progress.status_by_rounds(contest, [guest, user])
+        kept.unopened = not contest.has_closed or any(row.unopened for row in entries)
+    for place in others:
+        place.delete()
+    kept.user = user
+    kept.save(update_fields=["user", "status", "delivered" if isinstance(kept, Invitation) else "unopened"])
 
 
 def by_round(attempts: Iterable[GameSession]) -> list[list[GameSession]]:
@@ -98,12 +164,28 @@ def account_changed(user: User) -> None:
     """A ban takes a player off every board, and this puts them back on contests' when it is lifted."""
     if not recounts.is_large(user):  # else the recount that `account_data` asks for does it
         contests.refresh_standings(user)
+    if not user.is_active:
+        closing.look_again(_open_invited(user))
+        invitations.withdraw_all(user)
 
 
 def account_deleted(user: User) -> None:
-    """A challenge goes on without its maker."""
-    user.challenges.update(maker=None)
+    """A challenge goes on without its maker, and without the title that they wrote."""
+    touched = _open_invited(user).values("pk").union(user.challenges.values("pk"))
+    closing.lock_all(Contest.objects.filter(pk__in=touched).only("pk"))  # all at once, to keep the order
+    closing.look_again(_open_invited(user))
+    user.challenges.update(maker=None, title="")
+
+
+def player_blocked(user: User, other: User) -> None:
+    invitations.withdraw_blocked(user)
+
+
+def _open_invited(user: User) -> QuerySet[Contest]:
+    return _contests_of(user, closes_at__gt=timezone.now()).filter(by_invitation=True)
 
 
 def without_activity(users: QuerySet[User]) -> QuerySet[User]:
-    return users.exclude(Exists(ContestEntry.objects.filter(user=OuterRef("pk"), closes_at__gt=timezone.now())))
+    in_an_open_one = {"user": OuterRef("pk"), "closes_at__gt": timezone.now()}
+    entered, invited = (Exists(model.objects.filter(**in_an_open_one)) for model in (ContestEntry, Invitation))
+    return users.exclude(entered | invited)

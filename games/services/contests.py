@@ -1,31 +1,45 @@
 """Making a contest, entering it, and keeping each entrant's row on its board."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.http.problems import AccountRequired, Invalid, NotFound
+from accounts.http.problems import AccountRequired, Invalid
 from accounts.models import User
-from accounts.services import receipts, users
+from accounts.services import receipts, titles
 from games import counting, errors
-from games.analysis import Difficulty
 from games.models import GameSession
-from games.models.contests import MAX_DEALS, MAX_TITLE_LENGTH, Contest, ContestEntry
-from games.offer import is_offered, offered
+from games.models.contests import MAX_DEALS, Contest, ContestEntry, Invitation, PlayerStatus
 from games.registry import GAMES
-from games.selectors.contests import NO_SUCH_CONTEST, contest_by_id, first_attempts
-from games.services import sealed_deals, standings
+from games.selectors.contests import contest_by_id, first_attempts
+from games.services import closing, invitations, sealed_deals, standings, switches
+from games.services.events import LONGEST_EVENT as LONGEST_EVENT  # these three were released under this module's name
+from games.services.events import cancel_event as cancel_event
+from games.services.events import schedule_event as schedule_event
 
 MAX_OPEN_MADE = 20
 MAX_OPEN_JOINED = 100  # challenges; an operator's events are not counted
 DEFAULT_HOURS, MAX_HOURS = 48, 30 * 24
-LONGEST_EVENT = dt.timedelta(days=366)
 PURGED_AT_ONCE = 500
+
+_MAKE_ROOM = "Finish one, or leave it."
+
+
+class Terms(NamedTuple):
+    """What a challenge's maker chooses, but for whom to invite."""
+
+    game: str
+    deals: int
+    hours: int
+    face_up: bool
+    difficulty: str
+    title: str = ""
+    rematch_of: UUID | None = None
 
 
 def create_challenge(
@@ -34,81 +48,51 @@ def create_challenge(
     return challenge_once(user, None, game=game, deals=deals, hours=hours, face_up=face_up, difficulty=difficulty)[0]
 
 
-def challenge_once(user: User, key: receipts.Key | None, **terms: Any) -> tuple[Contest, bool]:
-    """The challenge, and whether it is new. `terms` are those of `create_challenge`."""
-    contest_id, is_new = receipts.once(key, lambda: str(_store_challenge(user, **terms).pk))
+def challenge_once(
+    user: User,
+    key: receipts.Key | None,
+    *,
+    game: str,
+    deals: int,
+    hours: int,
+    face_up: bool | None,
+    difficulty: str | None,
+    title: str = "",
+    invite: Sequence[str] = (),
+    charge: Callable[[int], None] = lambda count: None,
+) -> tuple[Contest, bool]:
+    """The challenge, and whether it is new. `charge` is told how many are invited, and undoes all if it raises."""
+
+    @transaction.atomic
+    def make() -> str:
+        if invite or title:
+            switches.check_friends_are_on()
+        is_face_up = "face_up" in GAMES[game].rules.options and (user.face_up if face_up is None else face_up)
+        terms = Terms(game, deals, hours, is_face_up, difficulty or "", titles.clean(title))
+        maker, invited = invitations.lock_invited(user, invite)
+        return str(store_challenge(maker, terms, invited, charge).pk)
+
+    contest_id, is_new = receipts.once(key, make)
     contest = contest_by_id(UUID(contest_id))
     if not contest.ready:
         sealed_deals.prepare_on_the_spot(contest)
     return contest, is_new
 
 
-@transaction.atomic
-def _store_challenge(
-    user: User, *, game: str, deals: int, hours: int, face_up: bool | None, difficulty: str | None
-) -> Contest:
-    now, maker = timezone.now(), users.lock(user.pk)  # or two requests at once could both pass the caps
-    if maker.contest_entries.filter(closes_at__gt=now, contest__maker=maker).count() >= MAX_OPEN_MADE:
-        raise errors.TooManyContests(f"At most {MAX_OPEN_MADE} of your challenges may be open. Wait for a close.")
+def store_challenge(maker: User, terms: Terms, invited: Sequence[User], charge: Callable[[int], None]) -> Contest:
+    """With all of the players locked, or two requests at once could both pass the caps."""
+    if _unfinished(maker).filter(contest__maker=maker).count() >= MAX_OPEN_MADE:
+        raise errors.TooManyContests(f"At most {MAX_OPEN_MADE} of your challenges may wait for you. {_MAKE_ROOM}")
+    now, columns = timezone.now(), terms._asdict()
+    closes_at = now + dt.timedelta(hours=columns.pop("hours"))
     contest = Contest.objects.create(
-        game=game,
-        maker=maker,
-        deals=deals,
-        face_up="face_up" in GAMES[game].rules.options and (user.face_up if face_up is None else face_up),
-        difficulty=difficulty or "",
-        opens_at=now,
-        closes_at=now + dt.timedelta(hours=hours),
+        **columns, maker=maker, by_invitation=bool(invited), opens_at=now, closes_at=closes_at
     )
-    enter(maker, contest)
+    _add_entry(maker, contest)
+    if invited:
+        invitations.send(maker, contest, invited)
+        charge(len(invited))  # last, as it locks a count that the players at one address share
     return contest
-
-
-def schedule_event(
-    *,
-    title: str,
-    game: str,
-    deals: int,
-    face_up: bool,
-    difficulty: str | None,
-    opens_at: dt.datetime,
-    closes_at: dt.datetime,
-) -> Contest:
-    """A public event. The worker proves its deals, so this may be called in a transaction."""
-    title = " ".join(title.split())
-    if not is_offered(game):
-        raise Invalid.of("game", "invalid_choice", f"Choose one of: {', '.join(offered())}.")
-    rules, bands = GAMES[game].rules, [band.value for band in Difficulty]
-    checks = (
-        ("title", 0 < len(title) <= MAX_TITLE_LENGTH, f"Give a title of 1 to {MAX_TITLE_LENGTH} characters."),
-        ("deals", 1 <= deals <= MAX_DEALS, f"A contest has 1 to {MAX_DEALS} deals."),
-        ("face_up", not face_up or "face_up" in rules.options, f"{rules.name} has no face-up mode."),
-        ("difficulty", not difficulty or difficulty in bands, f"Choose one of: {', '.join(bands)}."),
-        ("closes_at", closes_at > max(opens_at, timezone.now()), "It must close in the future, and after it opens."),
-        ("closes_at", closes_at - opens_at <= LONGEST_EVENT, f"An event lasts at most {LONGEST_EVENT.days} days."),
-    )
-    if faults := {name: [message] for name, passed, message in checks if not passed}:
-        raise Invalid(faults)
-    return Contest.objects.create(
-        public=True,
-        title=title,
-        game=game,
-        deals=deals,
-        face_up=face_up,
-        difficulty=difficulty or "",
-        opens_at=opens_at,
-        closes_at=closes_at,
-    )
-
-
-@transaction.atomic
-def cancel_event(contest: Contest) -> None:
-    """Delete an event that no one has entered."""
-    row = Contest.objects.select_for_update().filter(pk=contest.pk).first()  # waits for anyone who is entering
-    if row is None:
-        raise NotFound(NO_SUCH_CONTEST)
-    if row.entries.exists() or row.sessions.exists():
-        raise errors.ContestHasEntrants
-    row.delete()
 
 
 def deal_round(session: GameSession, contest_id: UUID, round_number: int | None, *, face_up: bool | None) -> None:
@@ -132,23 +116,54 @@ def deal_round(session: GameSession, contest_id: UUID, round_number: int | None,
     session.number, session.difficulty, session.face_up = deal.number, deal.difficulty, contest.face_up
 
 
-def enter(user: User, contest: Contest) -> None:
-    """Let the locked account start a round, and make it an entrant if it is not one yet."""
+def enter_round(user: User, session: GameSession) -> None:
+    """`enter`, for a game from `deal_round` that is about to be stored."""
+    if session.contest is None:
+        return
+    contest = session.contest = enter(user, session.contest)
+    session.contest_closes_at = contest.closes_at
+    if contest.public and not (
+        (contest.has_opened, contest.game, contest.face_up) == (True, session.game, session.face_up)
+        and contest.rounds.filter(round=session.round or 0, number=session.number).exists()
+    ):
+        raise errors.NoDealReady("The event has just been changed. Try again.")
+
+
+def enter(user: User, contest: Contest) -> Contest:
+    """Let the locked account start a round, and make it an entrant if it is not one yet. Gives the locked contest."""
+    contest = closing.lock_to_play(contest)
     if contest.has_closed:
         raise errors.ContestClosed
-    if user.contest_entries.filter(contest=contest).exists():
-        return
-    if contest.maker_id and user.blocked_by.filter(user=contest.maker_id).exists():
-        raise errors.CannotEnter
-    open_challenges = user.contest_entries.filter(closes_at__gt=timezone.now(), contest__public=False)
-    if not contest.public and open_challenges.count() >= MAX_OPEN_JOINED:
-        raise errors.TooManyContests(f"You may be in at most {MAX_OPEN_JOINED} open challenges. Wait for a close.")
-    with connection.cursor() as cursor:
-        # Entrants share this lock. It only keeps the event from being cancelled before they commit.
-        cursor.execute("SELECT FROM games_contest WHERE id = %s FOR KEY SHARE", [contest.pk])
-        if not cursor.rowcount:
-            raise NotFound(NO_SUCH_CONTEST)
+    status = user.contest_entries.filter(contest=contest).values_list("status", flat=True).first()
+    if status == PlayerStatus.DECLINED:
+        raise errors.CannotEnter("You have left this contest.")
+    if status is None:
+        if contest.by_invitation:
+            _use_invitation(user, contest)
+        elif contest.maker_id and user.blocked_by.filter(user=contest.maker_id).exists():
+            raise errors.CannotEnter
+        _add_entry(user, contest)
+    return contest
+
+
+def _use_invitation(user: User, contest: Contest) -> None:
+    invitation = user.contest_invitations.filter(contest=contest).first()
+    if invitation is None or (contest.maker_id and invitations.blocked_with(user, [contest.maker_id])):
+        raise errors.CannotEnter("This challenge is only for those who were invited.")
+    if invitation.status == PlayerStatus.DECLINED:
+        raise errors.CannotEnter("You have declined this challenge.")
+    invitation.delete()
+
+
+def _add_entry(user: User, contest: Contest) -> None:
+    if not contest.public and _unfinished(user).filter(contest__public=False).count() >= MAX_OPEN_JOINED:
+        raise errors.TooManyContests(f"You may be playing at most {MAX_OPEN_JOINED} challenges. {_MAKE_ROOM}")
     ContestEntry.objects.create(user=user, contest=contest, closes_at=contest.closes_at)
+
+
+def _unfinished(user: User) -> QuerySet[ContestEntry]:
+    """What the caps count. An invitation is not among it, or others could use up a player's room."""
+    return user.contest_entries.filter(status=PlayerStatus.PLAYING, closes_at__gt=timezone.now())
 
 
 def standing_changed(user: User, session: GameSession) -> None:
@@ -211,6 +226,7 @@ def purge_deserted() -> bool:
     deserted = Contest.objects.filter(
         ~Exists(ContestEntry.objects.filter(contest=OuterRef("pk"))),
         ~Exists(GameSession.objects.filter(contest=OuterRef("pk"))),
+        ~Exists(Invitation.objects.filter(contest=OuterRef("pk"), closes_at__gt=timezone.now())),
         public=False,
         maker=None,
     )

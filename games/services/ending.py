@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from games.models import GameSession, Status
-from games.services import feed, results, tallies
+from games.services import feed, progress, results, tallies
 
 
 def game_ended(user: User, session: GameSession) -> None:
@@ -10,3 +10,4 @@ def game_ended(user: User, session: GameSession) -> None:
     win = results.record(user, session) if session.status == Status.WON else None
     tallies.add(user, session, win)
     feed.game_finished(user, session, win)
+    progress.round_ended(user, session)

@@ -65,7 +65,8 @@ def game_finished(user: User, session: GameSession, win: Result | None) -> None:
         "score": win and win.score,
     }
     # Stored apart, as the previous release sends `session` on as it finds it.
-    more = {"why_not": why_not, "started_at": _text(session.created_at), "finished_at": _text(finished_at)}
+    times = {"started_at": _text(session.created_at), "finished_at": _text(finished_at)}
+    more = {"why_not": why_not, "practice": session.practice, **times}
     _add("game_finished", user, session=facts, more=more)
 
 

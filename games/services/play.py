@@ -18,7 +18,7 @@ from games.models import GameSession, Status
 from games.rules.events import Event
 from games.selectors.sessions import Session, describe, describe_last_change, own_session
 from games.selectors.tallies import IDLE_AFTER
-from games.services import ending, fair_play, pace, tallies
+from games.services import ending, fair_play, pace, progress, tallies
 from games.services.digests import digest
 from games.services.referee import Referee
 
@@ -171,6 +171,8 @@ def _save(session: GameSession, unshown: int) -> None:
 def _save_locked(session: GameSession, unshown: int, *, was_idle: bool) -> None:
     # With the account locked, a ban cannot slip between this game's result and its standings.
     player = users.lock(session.user_id)
+    if session.is_over:
+        progress.hold_contest(session)
     _save(session, unshown)
     if session.is_over:
         ending.game_ended(player, session)

@@ -25,6 +25,8 @@ def test_home_is_what_the_separate_routes_give(guest, clock):
             {"game": game, "daily": daily, "open_session": session}
             for game, daily, session in zip(BOTH_GAMES, dailies, [None, guest.read(older)], strict=True)
         ],
+        "contests": [],
+        "more_contests": False,
     }
 
 

@@ -15,10 +15,11 @@ from tests import release
 from tests.config.compatibility import breaks
 
 IN_PLACE_OF_NO_REPLY = "503.code: may be service_unavailable"  # where the release hung up or stalled
-# An old app never meets these: it names no contest, and cannot sign in to an account that has no password.
+# An old app never meets these: it asks for no contest or practice, and cannot sign in to an account with no password.
 ONLY_FOR_NEW_APPS = [
     "createSession 403.code: may be cannot_enter",
     *(f"createSession 409.code: may be {code}" for code in ("contest_closed", "contest_not_open", "too_many_contests")),
+    *(f"createSession 409.code: may be {code}" for code in ("daily_not_over", "switched_off")),
     *(f"{operation} 403.code: may be recent_sign_in_required" for operation in ("changePassword", "updateMe")),
 ]
 

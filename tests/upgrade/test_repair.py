@@ -1,5 +1,6 @@
 """What the second release stored wrongly is put right by the worker, and nothing else changes."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -104,7 +105,10 @@ def test_it_changes_nothing_that_was_right_and_is_safe_to_repeat(release):
 
     before = stored(*release.faults)
     repair()
-    assert stored(*release.faults) == before
+    games, results, standings, tallies = stored(*release.faults)
+    # It also fills the boards that the release did not have: see test_score_boards.py.
+    standings = [row for row in standings if not re.search("/score/(week|month)/", row[0])]
+    assert [games, results, standings, tallies] == before
     once = stored()
     repairs.schedule()
     repair()

@@ -87,6 +87,8 @@ def test_the_migrated_boards_are_those_that_the_results_give(release):
     Standing.objects.all().delete()
     for user in User.objects.all():
         account_data().account_changed(user)
+    # The worker's repair adds these: see test_score_boards.py.
+    Standing.objects.filter(board__regex="/score/(week|month)/").delete()
     assert rows() == migrated
 
 
