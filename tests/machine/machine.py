@@ -52,6 +52,8 @@ def pick(items, back):
 
 
 class Service(RuleBasedStateMachine):
+    model_type = Model
+
     def __init__(self):
         super().__init__()
         self.cleanup = ExitStack()
@@ -60,7 +62,7 @@ class Service(RuleBasedStateMachine):
         self.clock = self.cleanup.enter_context(time_machine.travel(datetime(2026, 3, 29, 19, tzinfo=UTC), tick=False))
         numbers = SimpleNamespace(randbelow=random.Random(1).randrange)
         self.cleanup.enter_context(patch("games.services.deals.secrets", numbers))
-        self.model, self.contests, self.counting = Model(), [], {}
+        self.model, self.contests, self.counting = self.model_type(), [], {}
         self.names = (f"player{number}" for number in itertools.count())
 
     def teardown(self):
@@ -109,6 +111,7 @@ class Service(RuleBasedStateMachine):
         kind = {
             "chosen": row.deal == "number",
             "offline": row.offline,
+            "practice": row.practice,
             "contest": session["contest"],
             "round": row.round,
         }
@@ -382,5 +385,7 @@ class Service(RuleBasedStateMachine):
             return session and (session["id"], session["ranked"], session["why_not"], session["finished_at"])
 
         events = map(feed_api._event, feed.after(0, 1000))
-        found = [(event["type"], event["player_id"], told(event["session"])) for event in events]
+        found = [
+            (event["type"], event["player_id"], told(event["session"])) for event in events if not event["contest"]
+        ]
         assert found == self.model.events

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
+from operator import attrgetter
 
 from tests.players import TRIPEAKS
 
@@ -32,6 +33,7 @@ class Game:
     started: datetime
     chosen: bool = False
     offline: bool = False
+    practice: bool = False
     day: date | None = None
     contest: str | None = None
     round: int | None = None
@@ -57,6 +59,10 @@ class Game:
         return self.slug, self.face_up
 
     @property
+    def is_in_statistics(self):
+        return self.moves and not self.practice
+
+    @property
     def time_ms(self):
         return (self.last_played - self.started) // timedelta(milliseconds=1)
 
@@ -80,6 +86,7 @@ class Game:
             ("held", self.held),
             ("offline", self.offline),
             ("chosen_deal", self.chosen),
+            ("practice", self.practice),
             ("closed", self.late),
             ("seen_before", not self.first_sight),
             ("hints", self.hints and not competes),
@@ -196,7 +203,7 @@ class Model:
 
     def win_runs(self, person, mode, now):
         """The lengths of the runs of wins between losses, in the order of play."""
-        played = [game for game in self.of(person) if game.mode == mode and game.moves]
+        played = [game for game in self.of(person) if game.mode == mode and game.is_in_statistics]
         outcomes = [
             (game.last_played, 0, game.started, game.won and not game.voided)
             if game.over
@@ -221,14 +228,17 @@ class Model:
         if best > max(self.win_runs(person, mode, now)):
             person.floor_until_a_void[mode] = 0
             if best > self.lasting_floor(person, mode):
-                person.floor[mode] = best, [game for game in self.of(person) if game.won and game.mode == mode]
+                person.floor[mode] = (
+                    best,
+                    [game for game in self.of(person) if game.won and game.mode == mode and game.is_in_statistics],
+                )
 
     def lose_floor(self, person, mode, now):
         self.keep_floor(person, mode, 0, now)
         person.floor_until_a_void[mode] = 0
 
     def stats(self, person, mode, now):
-        played = [game for game in self.of(person) if game.mode == mode and game.moves]
+        played = [game for game in self.of(person) if game.mode == mode and game.is_in_statistics]
         wins = [game for game in played if game.won and not game.voided]
         unaided = [game for game in wins if not game.hints]
         in_progress = sum(not game.over and now <= game.last_played + WEEK for game in played)
@@ -282,9 +292,9 @@ class Model:
         for period, first_day in periods.items():
             for start, within in grouped(unaided, first_day).items():
                 yield f"wins/{period}/{start}", count("wins", len(within), within[-1])
-        for record in ("best_run", "score") if slug == TRIPEAKS else ():
-            best = max(unaided, key=lambda win, record=record: getattr(win, record))
-            yield f"{record}/all/", count(record, getattr(best, record), best)
+                for record in ("score", *["best_run"] * (period == "all")) if slug == TRIPEAKS else ():
+                    best = max(within, key=attrgetter(record))
+                    yield f"{record}/{period}/{start}", count(record, getattr(best, record), best)
         if runs := runs_of(win for win in unaided if win.day):
             best, today = max(runs, key=len), (now - GRACE).date()
             yield "streak/all/", count("streak", len(best), best[-1])

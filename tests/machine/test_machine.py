@@ -8,7 +8,9 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from games import counting
-from games.services import contest_data, tallies
+from games.selectors import contest_players
+from games.services import closing, contest_data, tallies
+from tests.machine.friends import Friends
 from tests.machine.machine import Service
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +22,7 @@ def _tokens_outlast_any_run(settings):
     settings.SOLITAIRE_TOKEN_IDLE = timedelta(days=3660)
 
 
-def run(runs, *, shrink=False):
+def run(machine, runs, *, shrink=False):
     chosen = settings(
         max_examples=runs,
         stateful_step_count=40,
@@ -30,11 +32,12 @@ def run(runs, *, shrink=False):
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(SEED)(lambda: Service()), settings=chosen)
+    run_state_machine_as_test(seed(SEED)(lambda: machine()), settings=chosen)
 
 
-def test_boards_statistics_and_the_feed_equal_a_plain_recount():
-    run(RUNS, shrink="MACHINE_SHRINK" in os.environ)
+@pytest.mark.parametrize("machine", [Service, Friends])
+def test_boards_statistics_and_the_feed_equal_a_plain_recount(machine):
+    run(machine, RUNS, shrink="MACHINE_SHRINK" in os.environ)
 
 
 def a_look_counts_as_play(monkeypatch):
@@ -60,10 +63,27 @@ def streaks_go_by_arrival(monkeypatch):
     monkeypatch.setattr(tallies, "add", add_as_the_last)
 
 
+def a_ban_closes_nothing(monkeypatch):
+    monkeypatch.setattr(closing, "look_again", lambda contests: None)
+
+
+def an_invitation_is_not_awaited(monkeypatch):
+    monkeypatch.setattr(
+        contest_players, "is_anyone_awaited", lambda contest: contest.entries.filter(status="playing").exists()
+    )
+
+
 @pytest.mark.parametrize(
-    "fault", [a_look_counts_as_play, a_closed_contest_is_merged_like_an_open_one, streaks_go_by_arrival]
+    ("machine", "fault"),
+    [
+        (Service, a_look_counts_as_play),
+        (Service, a_closed_contest_is_merged_like_an_open_one),
+        (Service, streaks_go_by_arrival),
+        (Friends, a_ban_closes_nothing),
+        (Friends, an_invitation_is_not_awaited),
+    ],
 )
-def test_it_finds_a_fault_that_is_put_back(monkeypatch, fault):
+def test_it_finds_a_fault_that_is_put_in(monkeypatch, machine, fault):
     fault(monkeypatch)
     with pytest.raises(AssertionError):
-        run(60)
+        run(machine, 60)
