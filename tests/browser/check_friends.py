@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules.protocol import DRAW
 from tests.browser.link import lose_reply
 from tests.browser.people import assert_fits, me, new_name, play_fairly, signed_in, win_on_the_table
-from tests.browser.tab import BOXES, PHONE, SMALL_PHONE
+from tests.browser.tab import BOXES, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.e2e.remote import RemotePlayer, query
 from tests.players import TRIPEAKS, ok
 
@@ -97,9 +97,12 @@ def test_two_friends_play_from_the_look_up_to_the_rematch(new_tab, phone):
     open_news(bob).choose("Replays side by side").choose("Next move")
     expect(bob.sheet.get_by_role("region", name="You")).to_contain_text(f"Move 1 of {len(line)}")
     expect(bob.sheet.get_by_role("region", name=ann_name)).to_contain_text(re.compile("Given up.*Move 1 of"))
-    for table in bob.sheet.locator(".replay").all():
-        expect(table).to_be_in_viewport(ratio=1)
-    assert_suits_a_phone(bob)
+    for device in PHONE_ON_ITS_SIDE, SMALL_PHONE:
+        bob.page.set_viewport_size(device["viewport"])
+        for table in bob.sheet.locator(".replay").all():
+            expect(table).to_be_in_viewport(ratio=1)
+            assert table.bounding_box()["width"] > 280
+        assert_suits_a_phone(bob)
     bob.sheet.get_by_role("combobox", name="Round").select_option(label="Round 2")
     expect(bob.sheet.get_by_role("region", name="You")).to_contain_text("Given up · 0 moves")
 

@@ -1,7 +1,7 @@
 import { user } from "../api/account.js";
 import { serverNow } from "../api/http.js";
 import { h } from "../ui/dom.js";
-import { counted, momentText, roughly } from "../ui/format.js";
+import { capitalised, counted, momentText, roughly } from "../ui/format.js";
 import { modeName } from "./result-words.js";
 
 /** @import { Contest, Player } from "./shapes.js" */
@@ -40,7 +40,9 @@ export function winnerText({ winner }) {
 /** Why a contest is on the home screen. @param {Contest} contest */
 export function newsOf(contest) {
   const kind = contest.public ? "an event" : "a challenge";
-  if (contest.state === "closed") return [winnerText(contest), ` ${kind}`];
+  if (contest.state === "closed") {
+    return contest.winner ? [winnerText(contest), ` ${kind}`] : capitalised(`${kind} has closed`);
+  }
   if (contest.my_status !== "invited") return `Your turn in ${kind}`;
   return contest.maker ? [h("bdi", contest.maker.username), " challenges you"] : "You are invited to a challenge";
 }

@@ -40,6 +40,13 @@ export function openNewChallenge(rival) {
 
   const choices = [
     inviteesField(invited),
+    field("Title (optional)", "title", {
+      required: false,
+      maxlength: LONGEST_TITLE,
+      autocomplete: "off",
+      dir: "auto",
+      help: `Up to ${LONGEST_TITLE} characters.`,
+    }),
     gamePicker(wish.game, (chosen) => {
       wish.game = chosen;
       drawMode();
@@ -57,13 +64,6 @@ export function openNewChallenge(rival) {
       "Open for",
       segments("Open for", HOURS, wish.hours, (chosen) => (wish.hours = chosen)),
     ),
-    field("Title (optional)", "title", {
-      required: false,
-      maxlength: LONGEST_TITLE,
-      autocomplete: "off",
-      dir: "auto",
-      help: `Up to ${LONGEST_TITLE} characters.`,
-    }),
   ];
   const making = form(choices, "Make the challenge", async ({ title }, signal) => {
     const { game, face_up, difficulty } = wish;
