@@ -137,7 +137,7 @@ class FlaggedResultAdmin(ResultAdmin):
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         def decide(result: Result) -> str:
             buttons = self.buttons(request, result, back=request.get_full_path() if request.GET else "")
-            return format_html_join(" ", '<a class="button" href="{1}">{0}</a>', buttons) or "A superuser must"
+            return format_html_join(" ", '<a class="button" href="{1}">{0}</a>', buttons) or "For a superuser"
 
         return [*self.list_display, *([decide] if operations.may_operate(operator_of(request)) else [])]
 
