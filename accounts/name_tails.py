@@ -53,7 +53,7 @@ def definition() -> str:
     indexes again.
     """
     classes = _classes()
-    word = "".join(classes.get(symbol, symbol) for symbol in name_words._WORD.pattern)
+    word = "".join(classes.get(symbol, symbol) for symbol in name_words.WORD.pattern)
     folds = sorted(_folds(), key=lambda fold: not fold[1])  # `translate` drops those that come last, with no partner
     written, folded = map("".join, zip(*folds, strict=True))
     values = {"word": sql.Literal(word), "written": sql.Literal(written), "folded": sql.Literal(folded)}
@@ -63,7 +63,7 @@ def definition() -> str:
 def _classes() -> dict[str, str]:
     """For each kind of character in a word, a regular expression that matches one."""
     ranges = defaultdict(list)
-    for kind, run in groupby(map(chr, _CODE_POINTS), name_words._kind):
+    for kind, run in groupby(map(chr, _CODE_POINTS), name_words.kind_of):
         characters = list(run)
         ranges[kind].append(f"{characters[0]}-{characters[-1]}")
     return {kind: f"[{''.join(found)}]" for kind, found in ranges.items() if kind != " "}

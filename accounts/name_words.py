@@ -14,7 +14,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _STRETCHED = re.compile(r"(.)\1{2,}", re.IGNORECASE)
 _FIRST_NAME_AND_INITIAL = re.compile(r"([^\W\d_]{2,}) ([^\W\d_])\b\.?")
 _MARKS_THAT_ARE_LETTERS = re.compile("[\u02b9-\u02ff]")  # Unicode's letters, but seen as apostrophes and accents
-_WORD = re.compile("U+(?!l)|U?l+|d|o+")  # in the kinds of a name's characters
+# In the kinds of a name's characters. `name_tails` builds an index from it, so a change needs a migration.
+WORD = re.compile("U+(?!l)|U?l+|d|o+")
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xz]+", re.IGNORECASE)
 _ENDINGS = ("", "s", "a", "as", "az", "y", "ed", "er", "ers", "erz", "in", "ing")
 
@@ -113,10 +114,10 @@ def word_edges(name: str) -> list[int]:
 
 
 def _word_spans(name: str) -> list[tuple[int, int]]:
-    return [word.span() for word in _WORD.finditer("".join(map(_kind, name)))]
+    return [word.span() for word in WORD.finditer("".join(map(kind_of, name)))]
 
 
-def _kind(character: str) -> str:
+def kind_of(character: str) -> str:
     """Upper case, lower case, digit, other letter, or a space for punctuation."""
     if not is_in_word(character):
         return " "
