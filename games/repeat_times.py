@@ -32,6 +32,10 @@ def after(series: EventSeries, moment: datetime) -> Iterator[Window]:
     return (window for window in _windows(series) if window.opens_at > moment)
 
 
+def a_period_after(series: EventSeries, moment: datetime) -> datetime:
+    return moment_of(on_the_clock(moment) + _periods(series, 1))
+
+
 def _windows(series: EventSeries) -> Iterator[Window]:
     yield Window(series.opens_at, series.closes_at)
     first_opening, first_close = on_the_clock(series.opens_at), on_the_clock(series.closes_at)

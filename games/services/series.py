@@ -68,8 +68,18 @@ def change(series: EventSeries, **changes: Any) -> tuple[dict[str, Any], dict[st
         _replan(series, upcoming, terms["opens_at"])
     elif moves and not series.stopped and is_offered(series.game):
         _replan(series, Contest.objects.create(public=True, **terms), terms["opens_at"])
+    elif moves:  # the opening that was planned last no longer holds the next one back
+        series.made_until = min(series.made_until, timezone.now())
     series.save()
     return before | {"every": was_every}, terms | {"every": every}
+
+
+def check_may_open_at(event: Contest, opens_at: datetime) -> None:
+    """The next repeat is made at this one's planned opening, so a much earlier one would leave a gap until then."""
+    repeat = Repeat.objects.select_related("series").filter(event=event).first()
+    if repeat and repeat_times.a_period_after(repeat.series, opens_at) < repeat.opens_at:
+        message = "That is over a whole period early, and would leave a gap. Use Change repeats to move them all."
+        raise Invalid({"opens_at": [message]})
 
 
 def _replan(series: EventSeries, event: Contest, opens_at: datetime) -> None:

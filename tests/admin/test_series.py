@@ -216,3 +216,26 @@ def test_the_log_links_to_a_series_in_a_way_that_an_earlier_release_passes_over(
     assert f'href="{SERIES}{row.pk}/change/"' in operator.get(LOG).text
     assert "Stopped repeating" in page_of(operator, SERIES, row)
     assert ":" not in OperatorAction.objects.latest("pk").subject
+
+
+def test_an_earlier_opening_that_is_set_while_stopped_is_made_on_resuming(operator, clock):
+    clock.move_to(local("03-01 12:00"))
+    row = repeating("week", opens="03-09 09:00", closes="03-09 21:00")
+    done(act(operator, SERIES, "stop_series", row, cancel_upcoming="on"))
+    done(change(operator, row, opens_at="2027-03-04T09:00", closes_at="2027-03-04T21:00"))
+    done(act(operator, SERIES, "resume_series", row))
+    assert openings() == ["03-04 09:00"]
+    work_at(clock, "03-04 10:00")
+    assert openings() == ["03-04 09:00", "03-11 09:00"]
+
+
+def test_one_event_cannot_be_moved_so_early_that_its_series_has_a_gap(operator, clock):
+    clock.move_to(local("03-01 12:00"))
+    repeating("week", opens="06-09 09:00", closes="06-09 21:00")
+
+    def open_at(moment):
+        return send(operator, drawn_form(operator, CONTESTS, "edit_event", Contest.objects.get()), opens_at=moment)
+
+    assert "Change repeats" in refusal(open_at("2027-03-09T09:00"))
+    done(open_at("2027-06-03T09:00"))
+    assert openings() == ["06-03 09:00"]

@@ -49,6 +49,8 @@ def edit_event(operator: User, event: Contest, *, reason: str, **changes: Any) -
     log = authorize(operator, Action.EDIT_EVENT, reason)
     event = _lock(event)
     before = event_terms.of(event)
+    if "opens_at" in changes:
+        series.check_may_open_at(event, changes["opens_at"])
     if not (changed := events.edit(event, **changes)):
         raise Refused(NOTHING_CHANGED)
     return log.write(event, f"Edited the event “{event.title}”: {_changes(changed, before, event_terms.of(event))}.")
