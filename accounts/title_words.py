@@ -16,6 +16,8 @@ from accounts import confusables, name_characters, name_words, names
 _CONTRACTION = re.compile(rf"(?<=\w)[{name_characters.APOSTROPHES}](?:s|d|m|t|ll|re|ve)\b", re.IGNORECASE)
 _SYMBOL_FOR_A_LETTER = re.compile(r"[$@]|(?<=\w)!(?=\w)")
 _LETTER_OF_SYMBOL = {"$": "s", "@": "a", "!": "i"}
+# White letters on black circles and squares, which Unicode does not fold as it does the other enclosed ones.
+_ENCLOSED = {first + place: ord("A") + place for first in (0x1F150, 0x1F170) for place in range(26)}
 _SHORT_WORDS = frozenset(("a", "e", "i", "o", "u", "y", "vs", "mr", "mrs", "ms", "dr", "st", "tv", "pm", "gg"))
 _SPARE_PIECES = 4  # for a stretched letter whose copies stand apart
 
@@ -74,7 +76,7 @@ class Reading:
 
 def readings(title: str) -> list[Reading]:
     """As it is written, and with symbols for letters, as in `$pam`."""
-    text = _CONTRACTION.sub("", name_characters.INVISIBLE.sub("", names.tidy(title)))
+    text = _CONTRACTION.sub("", name_characters.INVISIBLE.sub("", names.tidy(title.translate(_ENCLOSED))))
     respelled = _SYMBOL_FOR_A_LETTER.sub(lambda symbol: _LETTER_OF_SYMBOL[symbol[0]], text)
     return [Reading(one) for one in dict.fromkeys((text, respelled))]
 

@@ -5017,7 +5017,7 @@ components:
         A player's challenge, or if `public`, the operator's event. `url` opens it in the reference client.
 
         `joined` says that I made it or have started a round. `maker` is null for an event, and once the maker is gone.
-        A challenge's `title` is null if I have blocked its maker. `winner` is the top of the board after the close, if
+        A challenge's `title` is null if I have blocked its author. `winner` is the top of the board after the close, if
         anyone won a deal. `rematch` is one that I am in. If it `closed_early`, `closes_at` says when.
     ContestLeaderboard:
       type: object
@@ -6135,7 +6135,7 @@ components:
       - contests
       - more_contests
       description: |-
-        `contests` has the 10 newest that wait for me, then the last 10 to close that I have not opened since.
+        `contests` has up to 10 each, newest first, of my invitations, those I am playing, and closed ones not opened.
 
         If `more_contests`, the rest are in `GET /contests`.
     HomeGame:

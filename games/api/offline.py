@@ -26,7 +26,7 @@ MAX_IMPORT_BYTES = 96 * 1024  # the most moves, with times as a browser's timer 
 
 
 class Home(TypedDict):
-    """`contests` has the 10 newest that wait for me, then the last 10 to close that I have not opened since.
+    """`contests` has up to 10 each, newest first, of my invitations, those I am playing, and closed ones not opened.
 
     If `more_contests`, the rest are in `GET /contests`.
     """

@@ -72,6 +72,20 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="contest",
+            name="title_from",
+            field=models.ForeignKey(
+                blank=True,
+                db_constraint=False,
+                db_index=False,
+                help_text="Who wrote the title, if a rematch took it over from another player.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="lent_titles",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="contest",
             name="planned_close",
             field=models.DateTimeField(blank=True, help_text="Set if it closed sooner than that.", null=True),
         ),

@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunPython(fill, migrations.RunPython.noop),
         *index("contest", "rematches", ["rematch_of"], rematch_of__isnull=False),
+        *index("contest", "lent_titles", ["title_from"], title_from__isnull=False),
         *index("contest", "contests_to_close", ["closes_at"], awaits_close=True),
         *index("contest", "contests_to_settle", ["closes_at"], unsettled=True),
         *index("contestentry", "entries_in_play", ["user", "closes_at"], status="playing"),

@@ -34,6 +34,16 @@ class Contest(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     by_invitation = models.BooleanField(default=False, db_default=False, help_text="Only those invited can enter.")
     rematch_of = models.UUIDField(null=True, blank=True, help_text="The challenge before. It may have been removed.")
+    title_from = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="lent_titles",
+        db_index=False,
+        db_constraint=False,  # as for an invitation
+        help_text="Who wrote the title, if a rematch took it over from another player.",
+    )
     # What `games.services.closing` keeps.
     planned_close = models.DateTimeField(null=True, blank=True, help_text="Set if it closed sooner than that.")
     awaits_close = models.BooleanField(default=True, db_default=True, help_text="The feed has not told of its close.")
@@ -51,6 +61,7 @@ class Contest(models.Model):
             models.Index(fields=["opens_at"], condition=Q(ready=False), name="contests_to_prepare"),
             models.Index(fields=["created_at"], name="contests_by_age"),
             models.Index(fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="rematches"),
+            models.Index(fields=["title_from"], condition=Q(title_from__isnull=False), name="lent_titles"),
             models.Index(fields=["closes_at"], condition=Q(awaits_close=True), name="contests_to_close"),
             models.Index(fields=["closes_at"], condition=Q(unsettled=True), name="contests_to_settle"),
         ]
@@ -79,6 +90,11 @@ class Contest(models.Model):
     @property
     def closed_early(self) -> bool:
         return self.planned_close is not None
+
+    @property
+    def author_id(self) -> int | None:
+        """Who answers for a challenge's title."""
+        return self.title_from_id or self.maker_id
 
     @property
     def planned_length(self) -> timedelta:

@@ -21,6 +21,7 @@ class Facts(NamedTuple):
     invitation_status: str | None
     numbers: list[int] | None
     rematch: UUID | None
+    sees_author: bool  # of the title: not gone, banned or blocked
     maker: NamedPlayer | None
     winner: NamedPlayer | None
 
@@ -35,7 +36,7 @@ _WINS = QuickRows.of(Result, "ranked", "held", "voided")
 def _player(user_id: str) -> str:
     return f"""
         SELECT {", ".join(_PLAYERS.columns)},
-            EXISTS (SELECT FROM accounts_block WHERE user_id = %(viewer)s AND blocked_id = player.id OFFSET 0)
+            EXISTS (SELECT FROM accounts_block WHERE user_id = %(viewer)s AND blocked_id = player.id OFFSET 0) blocked
         FROM accounts_user player WHERE id = {user_id} AND is_active OFFSET 0
     """
 
@@ -58,9 +59,10 @@ _FACTS = f"""
                 OR EXISTS (SELECT {_mine("games_invitation", "next.id")} AND delivered OFFSET 0)
             ) ORDER BY next.created_at LIMIT 1
         ),
+        EXISTS (SELECT FROM ({_player("contest.author_id")}) author WHERE NOT blocked),
         maker.*, winner.*
-    FROM unnest(%(ids)s::uuid[], %(makers)s::bigint[], %(closed)s::bool[]) WITH ORDINALITY
-        contest (id, maker_id, is_closed, place)
+    FROM unnest(%(ids)s::uuid[], %(makers)s::bigint[], %(authors)s::bigint[], %(closed)s::bool[]) WITH ORDINALITY
+        contest (id, maker_id, author_id, is_closed, place)
     LEFT JOIN LATERAL (SELECT status {_mine("games_contestentry", "contest.id")} OFFSET 0) entry ON true
     LEFT JOIN LATERAL ({_player("contest.maker_id")}) maker ON true
     LEFT JOIN LATERAL (
@@ -90,12 +92,13 @@ def facts_of(contests: Sequence[Contest], viewer: User | None) -> list[Facts]:
         "viewer": viewer.pk if viewer else 0,
         "ids": [contest.pk for contest in contests],
         "makers": [contest.maker_id or 0 for contest in contests],
+        "authors": [contest.author_id or 0 for contest in contests],
         "closed": [contest.has_closed for contest in contests],
     }
     width = len(_PLAYERS.columns) + 1
     return [
-        Facts(entry, invitation, numbers, rematch, _named(players[:width]), _named(players[width:]))
-        for entry, invitation, numbers, rematch, *players in fetch_all_prepared(_FACTS, asked)
+        Facts(entry, invitation, numbers, rematch, sees_author, _named(players[:width]), _named(players[width:]))
+        for entry, invitation, numbers, rematch, sees_author, *players in fetch_all_prepared(_FACTS, asked)
     ]
 
 

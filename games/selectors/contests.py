@@ -42,7 +42,7 @@ class Contest(TypedDict):
     """A player's challenge, or if `public`, the operator's event. `url` opens it in the reference client.
 
     `joined` says that I made it or have started a round. `maker` is null for an event, and once the maker is gone.
-    A challenge's `title` is null if I have blocked its maker. `winner` is the top of the board after the close, if
+    A challenge's `title` is null if I have blocked its author. `winner` is the top of the board after the close, if
     anyone won a deal. `rematch` is one that I am in. If it `closed_early`, `closes_at` says when.
     """
 
@@ -135,14 +135,13 @@ def describe(contests: Sequence[models.Contest], viewer: User | None, origin: st
 
 
 def _described(contest: models.Contest, facts: Facts, attempts: list[GameSession | None], origin: str) -> Contest:
-    may_see_title = contest.public or (facts.maker and not facts.maker["blocked"])
     rounds = zip_longest(attempts, facts.numbers or ())
     return {
         "id": contest.pk,
         "url": origin + path_of(contest.pk),
         "game": contest.game,
         "public": contest.public,
-        "title": contest.title if contest.title and may_see_title else None,
+        "title": contest.title if contest.title and (contest.public or facts.sees_author) else None,
         "maker": facts.maker,
         "deals": contest.deals,
         "face_up": contest.face_up,

@@ -1,4 +1,6 @@
 from collections.abc import Collection
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import TypedDict
 
 from django.utils import timezone
@@ -12,34 +14,29 @@ from games.offer import listed
 from games.selectors import dailies, sessions
 from games.selectors.shapes import GameSlug
 
-MOST_OF_A_KIND = 10  # contests that wait for me, and those that have closed
+MOST_OF_A_KIND = 10
+LOOKED_AT = 200  # of a kind, to find that many of the games that were asked for
 
 _CONTESTS = QuickRows(Contest, deferred=())
-
-
-def _latest(rows: str) -> str:
-    """One more than is shown, to know if there are more. The contests are looked up in order, until that many."""
-    return f"""
-        SELECT mine.has_closed, mine.moment, contest.* FROM ({rows} ORDER BY moment DESC, contest_id OFFSET 0) mine,
-        LATERAL (
+# Each kind has its own room, so that invitations cannot crowd out the games in progress.
+_KINDS = (
+    ("created_at", "games_invitation WHERE status = 'invited' AND delivered AND closes_at > %(now)s"),
+    ("joined_at", "games_contestentry WHERE status = 'playing' AND closes_at > %(now)s"),
+    ("closes_at", "games_contestentry WHERE unopened AND closes_at <= %(now)s"),
+)
+_ON_HOME = " UNION ALL ".join(
+    f"""(
+        SELECT {kind}, contest.* FROM (
+            SELECT {moment} AS moment, contest_id FROM {rows} AND user_id = %(me)s
+            ORDER BY moment DESC, contest_id LIMIT {LOOKED_AT}
+        ) mine, LATERAL (
             SELECT {", ".join(_CONTESTS.columns)} FROM games_contest
             WHERE id = mine.contest_id AND game = ANY(%(games)s::varchar[]) OFFSET 0
         ) contest
         ORDER BY mine.moment DESC, mine.contest_id LIMIT {MOST_OF_A_KIND + 1}
-    """
-
-
-_WAITING = """
-    SELECT false AS has_closed, created_at AS moment, contest_id FROM games_invitation
-    WHERE user_id = %(me)s AND status = 'invited' AND delivered AND closes_at > %(now)s
-    UNION ALL SELECT false, joined_at, contest_id FROM games_contestentry
-    WHERE user_id = %(me)s AND status = 'playing' AND closes_at > %(now)s
-"""
-_UNOPENED = """
-    SELECT true AS has_closed, closes_at AS moment, contest_id FROM games_contestentry
-    WHERE user_id = %(me)s AND unopened AND closes_at <= %(now)s
-"""
-_ON_HOME = f"({_latest(_WAITING)}) UNION ALL ({_latest(_UNOPENED)})"
+    )"""
+    for kind, (moment, rows) in enumerate(_KINDS)
+)
 
 
 class HomeGame(TypedDict):
@@ -60,8 +57,7 @@ def home_games(user: User, asked: Collection[str] | None = None) -> list[HomeGam
 
 
 def home_contests(user: User, asked: Collection[str] | None = None) -> tuple[list[Contest], bool]:
-    """Those that wait for the player, then those that closed and have not been opened since; and if there are more."""
+    """The player's newest invitations, unfinished contests and unopened results; and whether there are more."""
     rows = fetch_all_prepared(_ON_HOME, {"me": user.pk, "now": timezone.now(), "games": listed(asked)})
-    waiting, closed = ([row[2:] for row in rows if row[0] == has_closed] for has_closed in (False, True))
-    shown = waiting[:MOST_OF_A_KIND] + closed[:MOST_OF_A_KIND]
+    shown = [row[1:] for _, kind in groupby(rows, itemgetter(0)) for row in islice(kind, MOST_OF_A_KIND)]
     return [_CONTESTS.build(row) for row in shown], len(shown) < len(rows)

@@ -51,9 +51,15 @@ def remove(user: User, contest_id: UUID) -> None:
 
 def report_title(user: User, contest_id: UUID, reason: str) -> tuple[Report, bool]:
     contest = contest_by_id(contest_id)
-    if not contest.title or contest.maker is None or contest.maker == user or not contest.maker.is_active:
+    author = _author_of(contest)
+    if author is None or author == user:
         raise errors.NoTitle
-    return reports.report(user, contest.maker.player_id, reason, title=contest.title)
+    return reports.report(user, author.player_id, reason, title=contest.title)
+
+
+def _author_of(contest: Contest) -> User | None:
+    """Of a title that is shown."""
+    return User.objects.filter(pk=contest.author_id or 0, is_active=True).first() if contest.title else None
 
 
 def note_opened(user: User, contest: Contest) -> None:
@@ -87,13 +93,15 @@ def _find_or_make_rematch(user: User, last: Contest, charge: Callable[[int], Non
     me, others = invitations.lock_players(user, Q(pk__in=roster))
     if not set(contest_players.roster(last, MOST_IN_A_REMATCH + 1)) <= set(roster):
         return None
-    last = contest_by_id(last.pk)  # an operator who removes its title locks its maker, and may have been first
+    last = contest_by_id(last.pk)  # an operator who removes its title locks its author, and may have been first
     if earlier := _rematch_open_to(me, last):
         return earlier, False
     if not others:
         raise errors.NoRematch("No other player of this challenge is left.")
     hours = max(1, round(last.planned_length / timedelta(hours=1)))
-    terms = contests.Terms(last.game, last.deals, hours, last.face_up, last.difficulty, _title_for(me, last), last.pk)
+    title = _title_to_keep(last)
+    lender = last.author_id if title and last.author_id != me.pk else None
+    terms = contests.Terms(last.game, last.deals, hours, last.face_up, last.difficulty, title, last.pk, lender)
     return contests.store_challenge(me, terms, others, charge), True
 
 
@@ -109,11 +117,9 @@ def _rematch_open_to(user: User, last: Contest) -> Contest | None:
     return None
 
 
-def _title_for(user: User, last: Contest) -> str:
-    """The asker puts their name to it, so it must be one that they can see, and that is still allowed."""
-    if last.maker is None or not last.maker.is_active or user.blocks.filter(blocked=last.maker).exists():
-        return ""
+def _title_to_keep(last: Contest) -> str:
+    """It must still be allowed."""
     try:
-        return titles.clean(last.title)
+        return titles.clean(last.title) if _author_of(last) else ""
     except Invalid:
         return ""

@@ -65,14 +65,13 @@ def export(user: User) -> dict[str, Any]:
 
 def _exported(user: User) -> Iterator[ExportedContest]:
     for entry in in_batches(user.contest_entries.select_related("contest")):
-        made_by_me = entry.contest.maker_id == user.pk
         yield {
             "id": entry.contest_id,
             "game": entry.contest.game,
-            "made_by_me": made_by_me,
+            "made_by_me": entry.contest.maker_id == user.pk,
             "joined_at": entry.joined_at,
             "closes_at": entry.closes_at,
-            "title": entry.contest.title or None if made_by_me else None,
+            "title": entry.contest.title or None if entry.contest.author_id == user.pk else None,
             "status": entry.status,
         }
 
@@ -85,16 +84,22 @@ def _exported_invitations(user: User) -> Iterator[ExportedInvitation]:
 def adopt(guest: User, user: User) -> None:
     for player in (guest, user):
         recounts.finish_voiding(player)
-    locked = closing.lock_all(_contests_of(guest))
     entered = set(guest.contest_entries.values_list("contest", flat=True))
+    shared = guest.contest_invitations.filter(contest__in=_contests_of(user)).values_list("contest", flat=True)
+    lent = guest.lent_titles.values_list("pk", flat=True)
+    locked = closing.lock_all(Contest.objects.filter(pk__in={*entered, *shared, *lent}))
     for contest in locked:
         if contest.pk in entered:
             _merge_attempts(contest, guest, user)
         _merge_places(contest, guest, user)
+    guest.contest_invitations.update(user=user)  # others decide how many there are, so not one at a time
     guest.challenges.update(maker=user)
+    guest.lent_titles.update(title_from=user)
     for contest in locked:
         if contest.maker_id == guest.pk:
             contest.maker = user
+        if contest.title_from_id == guest.pk:
+            contest.title_from = user
         closing.close_if_all_are_done(contest)
     invitations.withdraw_blocked(user)
 
@@ -120,7 +125,7 @@ def _merge_places(contest: Contest, guest: User, user: User) -> None:
     entries = list(ContestEntry.objects.filter(contest=contest, user__in=[guest, user]))
     invited = list(Invitation.objects.filter(contest=contest, user__in=[guest, user]))
     places: list[ContestEntry | Invitation] = [*sorted(entries, key=lambda row: row.user_id != user.pk), *invited]
-    if not places:  # its maker has just removed it
+    if not places:
         return
     kept, *others = places
     has_declined = all(place.status == PlayerStatus.DECLINED for place in places)
@@ -171,10 +176,11 @@ def account_changed(user: User) -> None:
 
 def account_deleted(user: User) -> None:
     """A challenge goes on without its maker, and without the title that they wrote."""
-    touched = _open_invited(user).values("pk").union(user.challenges.values("pk"))
+    touched = _open_invited(user).values("pk").union(user.challenges.values("pk"), user.lent_titles.values("pk"))
     closing.lock_all(Contest.objects.filter(pk__in=touched).only("pk"))  # all at once, to keep the order
     closing.look_again(_open_invited(user))
-    user.challenges.update(maker=None, title="")
+    user.lent_titles.update(title_from=None, title="")
+    user.challenges.update(maker=None, title_from=None, title="")
 
 
 def player_blocked(user: User, other: User) -> None:
@@ -188,4 +194,6 @@ def _open_invited(user: User) -> QuerySet[Contest]:
 def without_activity(users: QuerySet[User]) -> QuerySet[User]:
     in_an_open_one = {"user": OuterRef("pk"), "closes_at__gt": timezone.now()}
     entered, invited = (Exists(model.objects.filter(**in_an_open_one)) for model in (ContestEntry, Invitation))
-    return users.exclude(entered | invited)
+    # The purge removes an idle guest without `account_deleted`, which would leave its words behind.
+    wrote_a_title = Exists(Contest.objects.filter(maker=OuterRef("pk")).exclude(title=""))
+    return users.exclude(entered | invited | wrote_a_title)

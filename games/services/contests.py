@@ -15,6 +15,7 @@ from accounts.services import receipts, titles
 from games import counting, errors
 from games.models import GameSession
 from games.models.contests import MAX_DEALS, Contest, ContestEntry, Invitation, PlayerStatus
+from games.offer import offered
 from games.registry import GAMES
 from games.selectors.contests import contest_by_id, first_attempts
 from games.services import closing, invitations, sealed_deals, standings, switches
@@ -40,6 +41,7 @@ class Terms(NamedTuple):
     difficulty: str
     title: str = ""
     rematch_of: UUID | None = None
+    title_from_id: int | None = None
 
 
 def create_challenge(
@@ -163,7 +165,8 @@ def _add_entry(user: User, contest: Contest) -> None:
 
 def _unfinished(user: User) -> QuerySet[ContestEntry]:
     """What the caps count. An invitation is not among it, or others could use up a player's room."""
-    return user.contest_entries.filter(status=PlayerStatus.PLAYING, closes_at__gt=timezone.now())
+    playing = user.contest_entries.filter(status=PlayerStatus.PLAYING, closes_at__gt=timezone.now())
+    return playing.filter(contest__game__in=list(offered()))  # a hidden game's can be neither finished nor left
 
 
 def standing_changed(user: User, session: GameSession) -> None:

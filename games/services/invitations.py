@@ -7,7 +7,7 @@ one that has had no answer.
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.http.problems import Invalid, InvalidToken, coded
@@ -15,6 +15,8 @@ from accounts.models import Block, Follow, User
 from accounts.models.users import InvitationsFrom
 from games.models.contests import Contest, Invitation
 from games.services import feed
+
+MOST_OPEN_FROM_A_STRANGER = 10  # that a player has not taken up, from one whom they do not follow
 
 
 def lock_players(me: User, others: Q) -> tuple[User, list[User]]:
@@ -47,7 +49,10 @@ def send(maker: User, contest: Contest, players: Sequence[User]) -> None:
     """All of them are locked."""
     following = set(Follow.objects.filter(user__in=players, followed=maker).values_list("user", flat=True))
     blocked = blocked_with(maker, [player.pk for player in players])
-    willing = [one for one in players if one.pk not in blocked and _is_willing(one, follows=one.pk in following)]
+    passed_over = _made_by(maker).filter(user__in=players).values_list("user").annotate(Count("pk"))
+    have_enough = {pk for pk, count in passed_over if count >= MOST_OPEN_FROM_A_STRANGER} - following
+    stopped = blocked | have_enough
+    willing = [one for one in players if one.pk not in stopped and _is_willing(one, follows=one.pk in following)]
     Invitation.objects.bulk_create(
         Invitation(contest=contest, user=player, delivered=player in willing, closes_at=contest.closes_at)
         for player in players

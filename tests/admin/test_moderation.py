@@ -128,7 +128,7 @@ def test_a_challenges_page_says_who_is_invited(viewer, player, stranger, named):
 
 def test_a_title_is_removed_from_its_rematches_and_its_reports_are_closed(operator, player, stranger, guest):
     first = challenge(player.user)
-    second = challenge(stranger.user, rematch_of=first.pk)
+    second = challenge(stranger.user, rematch_of=first.pk, title_from=player.user)
     challenge(None, rematch_of=second.pk)
     challenge(player.user, rematch_of=first.pk)
     unrelated = challenge(guest.user)
@@ -138,7 +138,8 @@ def test_a_title_is_removed_from_its_rematches_and_its_reports_are_closed(operat
     assert list(Contest.objects.exclude(title="")) == [unrelated]
     assert dict(Report.objects.values_list("reason", "outcome")) == {"The title": "title removed", "Cheats": ""}
     assert "no title" in refusal(act(operator, CONTESTS, "remove_title", first))
-    assert "Rude" not in whole_log()  # its author's deletion would not find this entry
+    done(act(operator, USERS, "delete_account", player.user, confirm="on"))
+    assert "Rude" not in whole_log()  # the entry was about its author, and not the rematch's maker
 
 
 def test_a_deletion_takes_a_removed_title_out_of_the_log(operator, player):

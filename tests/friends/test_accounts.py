@@ -4,6 +4,8 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.services import purge, users
@@ -142,3 +144,25 @@ def test_the_export_has_my_titles_and_invitations(ann, bob):
     assert [(row["title"], row["status"]) for row in anns["contests"]] == [("Cup", "playing"), (None, "playing")]
     assert [(row["title"], row["status"]) for row in bobs["contests"]] == [(None, "finished")]
     assert [(row["contest"], row["status"]) for row in bobs["invitations"]] == [(declined["id"], "declined")]
+
+
+def test_signing_in_costs_no_query_for_each_invitation(ann, bob):
+    def queries(invitations):
+        guest = Player.guest()
+        for _ in range(invitations):
+            invite(ann, guest)
+        with CaptureQueriesContext(connection) as made:
+            guest.login("bob")
+        return len(made)
+
+    assert queries(1) == queries(5)
+    assert len(on_home(bob)) == 6
+
+
+def test_the_purge_leaves_no_title_of_a_guest_behind(ann, guest, clock):
+    start(ann, invite(guest, ann, title="Mine"))
+    for days in (31, 731):
+        clock.shift(timedelta(days=days))
+        purge.purge()
+        assert list(Contest.objects.values_list("maker__is_guest", "title")) in ([(True, "Mine")], [(None, "")])
+    assert Contest.objects.get().maker is None

@@ -257,3 +257,12 @@ def test_the_switch_refuses_what_an_old_host_cannot_serve(ann, bob, settings, cl
     refusals.append(ann.post("/contests", game=TRIPEAKS, title="Cup"))
     assert {problem(one) for one in (*refusals, act(ann, contest, "rematch"))} == {(409, "switched_off")}
     start(bob, challenge(ann))
+
+
+def test_a_hidden_games_challenges_take_no_room(ann, settings, monkeypatch):
+    monkeypatch.setattr(contests, "MAX_OPEN_MADE", 1)
+    monkeypatch.setattr(contests, "MAX_OPEN_JOINED", 1)
+    challenge(ann)
+    settings.SOLITAIRE_GAMES = [KLONDIKE]
+    assert on_home(ann, games="all") == []
+    challenge(ann, game=KLONDIKE, face_up=None)

@@ -8,6 +8,8 @@ from django.test import Client
 from accounts.models import Report
 from accounts.services import denied_names, users
 from games.models.contests import Contest, Invitation
+from games.selectors import home
+from games.services import invitations
 from tests.api.test_contests import challenge, enter, event, id_of, read, start
 from tests.friends.loop import act, block, give_up, invite, news, on_home, state, statuses
 from tests.players import TRIPEAKS, ok, problem
@@ -114,6 +116,7 @@ def test_a_title_passes_the_deny_list_and_stays_text(ann, bob):
     denied_names.add("spam")
     refusal = ann.post("/contests", game=TRIPEAKS, title="Big SPAM cup", invite=[id_of(bob)])
     assert (refusal.json()["error_codes"], Contest.objects.count()) == ({"title": ["title_denied"]}, 0)
+    assert ann.post("/contests", game=TRIPEAKS, title="🆂🅿🅰🅼").json()["error_codes"] == {"title": ["title_denied"]}
     contest = invite(ann, bob, title='<b>"Cup"</b> 🃏')
     assert read(bob, contest)["title"] == '<b>"Cup"</b> 🃏'
     link = ok(bob.post(f"/sessions/{give_up(bob, contest)['id']}/share"), 201)
@@ -139,3 +142,18 @@ def test_a_title_goes_with_a_block_a_ban_or_a_deletion_of_its_maker(ann, bob, cy
     assert (read(cy, contest)["title"], on_home(cy), state(contest)) == (None, [], "open")
     users.delete(maker)
     assert Contest.objects.get().title == ""
+
+
+def test_one_stranger_cannot_flood_a_player_or_crowd_out_their_games(ann, bob, cy, clock, monkeypatch):
+    monkeypatch.setattr(invitations, "MOST_OPEN_FROM_A_STRANGER", 3)
+    monkeypatch.setattr(home, "MOST_OF_A_KIND", 2)
+    mine = challenge(bob)
+    clock.shift(1)
+    ok(act(bob, invite(ann, bob), "decline"))
+    for _ in range(3):
+        invite(ann, bob, cy)
+    assert [len(notify) for _, _, notify in news()] == [1, 2, 2, 1]
+    assert on_home(bob)[2:] == [mine["id"]]
+    ok(bob.request("put", f"/me/following/{id_of(ann)}"), 204)
+    invite(ann, bob, cy)
+    assert news()[-1] == ("invited", id_of(ann), [id_of(bob)])

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.services import denied_names, users
-from games.models.contests import ContestDeal
+from games.models.contests import Contest, ContestDeal
 from games.services import challenges
 from tests.api.test_contests import HOUR, challenge, event, id_of, read, start
 from tests.friends.loop import act, block, give_up, invite, news, on_home, statuses
@@ -72,3 +72,19 @@ def test_a_rematch_that_was_removed_can_be_asked_for_again(ann, bob):
     assert read(bob, contest)["rematch"] is None
     denied_names.add("spam")
     assert ok(act(bob, contest, "rematch"), 201)["title"] is None
+
+
+@pytest.mark.parametrize("signs_in", [False, True])
+def test_a_title_stays_its_authors_in_a_rematch(ann, bob, cy, guest, signs_in):
+    author = guest if signs_in else ann
+    block(bob, author)
+    contest = invite(author, bob, cy, title="Rude")
+    ok(act(bob, contest, "decline")), give_up(author, contest), give_up(cy, contest)
+    again = ok(act(cy, contest, "rematch"), 201)
+    signs_in and guest.login("ann")
+    assert (read(bob, again)["title"], again["title"]) == (None, "Rude")
+    assert ok(act(cy, again, "report", reason="Rude"), 201)["player_id"] == id_of(ann)
+    users.set_banned(user := ann.user, banned=True)
+    assert read(cy, again)["title"] is None
+    users.delete(user)
+    assert not Contest.objects.exclude(title="").exists()

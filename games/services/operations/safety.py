@@ -45,16 +45,15 @@ def remove_title(operator: User, challenge: Contest, *, reason: str) -> Operator
     log = authorize(operator, Action.REMOVE_TITLE, reason)
     if challenge.public:
         raise Refused("That is an event. Edit its title instead.")
-    maker = lock_account(operator, User(pk=challenge.maker_id)) if challenge.maker_id else None
+    author = lock_account(operator, User(pk=challenge.author_id)) if challenge.author_id else None
     if not (removed := challenge_titles.remove(challenge)):
         raise Refused("That challenge has no title.")
-    about_it = Report.objects.filter(player__in={copy.maker_id for copy in removed}, title=challenge.title)
+    about_it = Report.objects.filter(player__in={copy.author_id for copy in removed}, title=challenge.title)
     about_it.filter(resolved_at=None).update(resolved_at=timezone.now(), outcome="title removed")
-    # The words go with their author's account. A rematch's are another player's, whose deletion would miss this entry.
-    title = f"title {titles.quoted(challenge.title)}" if maker and not challenge.rematch_of else "title"
-    by = f" by {titles.player(maker)}" if maker else ""
+    # The words are quoted only where their author's deletion will find them.
+    title = f"title {titles.quoted(challenge.title)} by {titles.player(author)}" if author else "title"
     others = f", and from {len(removed) - 1:,} more with the same title" if len(removed) > 1 else ""
-    return log.write(challenge, f"Removed the {title} from a challenge{by}{others}.", player=maker)
+    return log.write(challenge, f"Removed the {title} from a challenge{others}.", player=author)
 
 
 @transaction.atomic
