@@ -6135,7 +6135,7 @@ components:
       - contests
       - more_contests
       description: |-
-        `contests` has up to 10 each, newest first, of my invitations, those I am playing, and closed ones not opened.
+        `contests` has up to 6 each, newest first, of my invitations, those I am playing, and closed ones not opened.
 
         If `more_contests`, the rest are in `GET /contests`.
     HomeGame:

@@ -26,7 +26,7 @@ MAX_IMPORT_BYTES = 96 * 1024  # the most moves, with times as a browser's timer 
 
 
 class Home(TypedDict):
-    """`contests` has up to 10 each, newest first, of my invitations, those I am playing, and closed ones not opened.
+    """`contests` has up to 6 each, newest first, of my invitations, those I am playing, and closed ones not opened.
 
     If `more_contests`, the rest are in `GET /contests`.
     """

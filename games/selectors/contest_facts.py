@@ -48,7 +48,9 @@ def _mine(table: str, contest_id: str) -> str:
 # OFFSET 0 keeps each part to one look-up a contest, where a join might read a whole table.
 _FACTS = f"""
     SELECT entry.status,
-        (SELECT status {_mine("games_invitation", "contest.id")} AND (delivered OR status = 'declined')),
+        CASE WHEN entry.status IS NULL THEN (
+            SELECT status {_mine("games_invitation", "contest.id")} AND (delivered OR status = 'declined')
+        ) END,
         CASE WHEN contest.is_closed AND entry.status IS NOT NULL THEN (
             SELECT array_agg(number ORDER BY round) FROM games_contestdeal WHERE contest_id = contest.id
             HAVING count(*) = max(round)
@@ -59,7 +61,8 @@ _FACTS = f"""
                 OR EXISTS (SELECT {_mine("games_invitation", "next.id")} AND delivered OFFSET 0)
             ) ORDER BY next.created_at LIMIT 1
         ),
-        EXISTS (SELECT FROM ({_player("contest.author_id")}) author WHERE NOT blocked),
+        CASE WHEN contest.author_id = contest.maker_id THEN maker.blocked IS FALSE
+        ELSE EXISTS (SELECT FROM ({_player("contest.author_id")}) author WHERE NOT blocked) END,
         maker.*, winner.*
     FROM unnest(%(ids)s::uuid[], %(makers)s::bigint[], %(authors)s::bigint[], %(closed)s::bool[]) WITH ORDINALITY
         contest (id, maker_id, author_id, is_closed, place)

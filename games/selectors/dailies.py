@@ -2,6 +2,7 @@
 
 import calendar
 import datetime as dt
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, TypeAlias, TypedDict
 from uuid import UUID
 
@@ -63,15 +64,28 @@ def stored_daily(slug: str, day: dt.date) -> DailyDeal | None:
 
 
 def daily(slug: str, day: dt.date, viewer: User | None) -> Daily:
-    deal, is_open = stored_daily(slug, day), days.is_open(day)
+    return _described(slug, stored_daily(slug, day), _my_days(slug, [day], viewer)[0], viewer)
+
+
+def todays(slugs: Sequence[str], viewer: User) -> dict[str, Daily]:
+    """`daily` for several games, with two queries between them."""
+    today = days.today()
+    deals = {deal.game: deal for deal in DailyDeal.objects.filter(game__in=slugs, date=today)}
+    attempts = list(_attempts(viewer, slugs, [today]))
+    mine = {slug: _by_day([today], (one for one in attempts if one.game == slug))[0] for slug in slugs}
+    return {slug: _described(slug, deals.get(slug), mine[slug], viewer) for slug in slugs}
+
+
+def _described(slug: str, deal: DailyDeal | None, mine: CalendarDay, viewer: User | None) -> Daily:
+    is_open = days.is_open(mine["date"])
     return {
         "game": slug,
-        **_my_days(slug, [day], viewer)[0],
+        **mine,
         "number": deal.number if deal and not is_open else None,
         "par": deal.par if deal else None,
         "par_proved": deal.par_proved if deal else False,
         "open": is_open,
-        "closes_at": days.closes_at(day),
+        "closes_at": days.closes_at(mine["date"]),
         "next_reset": days.ends_at(days.today()),
         "streak": _streak(slug, viewer),
     }
@@ -97,13 +111,19 @@ def _streak(slug: str, viewer: User | None) -> Streak:
 
 
 def _my_days(slug: str, dates: list[dt.date], viewer: User | None) -> list[CalendarDay]:
+    return _by_day(dates, _attempts(viewer, [slug], dates) if viewer else ())
+
+
+def _attempts(viewer: User, slugs: Sequence[str], dates: list[dt.date]) -> Iterable[GameSession]:
+    found = viewer.sessions.filter(game__in=slugs, date__in=dates, practice=False).select_related("result")
+    return found.defer("moves", "move_times", "hint_line").order_by("created_at")
+
+
+def _by_day(dates: list[dt.date], attempts: Iterable[GameSession]) -> list[CalendarDay]:
     found: dict[dt.date | None, CalendarDay] = {
         day: {"date": day, "status": "not_started", "session": None, "ranked": False} for day in dates
     }
-    attempts = (
-        viewer.sessions.filter(game=slug, date__in=dates, practice=False) if viewer else GameSession.objects.none()
-    )
-    for attempt in attempts.select_related("result").defer("moves", "move_times", "hint_line").order_by("created_at"):
+    for attempt in attempts:
         day = found[attempt.date]
         if day["status"] != Status.WON:  # the first win stands; until then, the latest attempt
             day.update({"status": attempt.status, "session": attempt.id, "ranked": counts_for_its_board(attempt)})

@@ -8,13 +8,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.quick_rows import QuickRows
 from accounts.sql import fetch_all_prepared
-from games import days
 from games.models.contests import Contest
 from games.offer import listed
 from games.selectors import dailies, sessions
 from games.selectors.shapes import GameSlug
 
-MOST_OF_A_KIND = 10
+MOST_OF_A_KIND = 6  # so that the fullest home screen costs little more than an empty one
 LOOKED_AT = 200  # of a kind, to find that many of the games that were asked for
 
 _CONTESTS = QuickRows(Contest, deferred=())
@@ -48,12 +47,11 @@ class HomeGame(TypedDict):
 
 
 def home_games(user: User, asked: Collection[str] | None = None) -> list[HomeGame]:
-    games: list[HomeGame] = []
-    for slug in listed(asked):
-        latest = sessions.own_sessions(user, slug, "open").order_by("-updated_at", "-created_at").first()
-        daily = dailies.daily(slug, days.today(), user)
-        games.append({"game": slug, "daily": daily, "open_session": sessions.describe(latest) if latest else None})
-    return games
+    slugs = listed(asked)
+    by_last_played = sessions.own_sessions(user, None, "open", slugs).order_by("game", "-updated_at", "-created_at")
+    latest = {session.game: sessions.describe(session) for session in by_last_played.distinct("game")}
+    todays = dailies.todays(slugs, user)
+    return [{"game": slug, "daily": todays[slug], "open_session": latest.get(slug)} for slug in slugs]
 
 
 def home_contests(user: User, asked: Collection[str] | None = None) -> tuple[list[Contest], bool]:
