@@ -142,7 +142,7 @@ def test_a_lost_reply_to_a_new_challenge_makes_one(tab, replies_lost):
     for _ in range(replies_lost):
         tab.choose("Make the challenge")
     expect(tab.sheet).to_contain_text("Your challenge")
-    assert len(ok(tab.player.get("/contests"))["results"]) == 1
+    assert sum(not contest["public"] for contest in ok(tab.player.get("/contests"))["results"]) == 1
     tab.choose("Back").choose("Challenge your friends").choose("Make the challenge")
     assert len(ok(tab.player.get("/contests"))["results"]) == 2
 
