@@ -7504,18 +7504,14 @@ components:
         face_up:
           type: boolean
           description: Show every card, from the next game on.
-        invitations:
-          enum:
-          - anyone
-          - following
-          - nobody
-          type: string
-          description: Who may invite me to a challenge. `following` means those whom
-            I follow.
         client_data:
           type: object
           additionalProperties: {}
           description: Any JSON object of up to 4096 bytes. It replaces the last one.
+        invitations:
+          type: string
+          description: 'Who may invite me: `anyone`, `following` (whom I follow) or
+            `nobody`.'
     ShareLink:
       type: object
       properties:

@@ -57,6 +57,19 @@ class ClientDataField(serializers.DictField):
         return text.decode()
 
 
+class InvitationsField(serializers.CharField):
+    """No enum in the schema: a generated C# client throws on one that is left unset, whichever setting it changes."""
+
+    default_error_messages = dict.fromkeys(
+        ("invalid_choice", "blank"), f"Choose one of: {', '.join(InvitationsFrom.values)}."
+    )
+
+    def to_internal_value(self, data: Any) -> str:
+        if data not in InvitationsFrom.values:
+            self.fail("invalid_choice")
+        return data
+
+
 class RegisterRequest(Input):
     username = field(_username())
     password = field(_password())
@@ -103,15 +116,11 @@ class SettingsRequest(StrictInput):
     auto_complete = optional(serializers.BooleanField(help_text="Finish a game that is as good as won."))
     winnable = optional(serializers.BooleanField(help_text="Make new deals proved ones."))
     face_up = optional(serializers.BooleanField(help_text="Show every card, from the next game on."))
-    invitations = optional(
-        serializers.ChoiceField(
-            InvitationsFrom.values,
-            help_text="Who may invite me to a challenge. `following` means those whom I follow.",
-            error_messages={"invalid_choice": f"Choose one of: {', '.join(InvitationsFrom.values)}."},
-        )
-    )
     client_data = optional(
         ClientDataField(help_text=f"Any JSON object of up to {MAX_CLIENT_DATA_BYTES} bytes. It replaces the last one.")
+    )
+    invitations = optional(
+        InvitationsField(help_text="Who may invite me: `anyone`, `following` (whom I follow) or `nobody`.")
     )
 
 
