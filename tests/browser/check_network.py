@@ -137,14 +137,17 @@ def test_a_guest_whose_token_expired_goes_on_as_a_new_guest_with_the_game(tab):
 
 @pytest.mark.parametrize("replies_lost", [1, 2], ids=["retried by the client", "retried by the player"])
 def test_a_lost_reply_to_a_new_challenge_makes_one(tab, replies_lost):
+    def challenges():
+        return sum(not contest["public"] for contest in ok(tab.player.get("/contests"))["results"])
+
     tab.visit().go_to("Contests").choose("Challenge your friends")
     tab.page.route("**/contests", lose_reply, times=replies_lost)
     for _ in range(replies_lost):
         tab.choose("Make the challenge")
     expect(tab.sheet).to_contain_text("Your challenge")
-    assert sum(not contest["public"] for contest in ok(tab.player.get("/contests"))["results"]) == 1
+    assert challenges() == 1
     tab.choose("Back").choose("Challenge your friends").choose("Make the challenge")
-    assert len(ok(tab.player.get("/contests"))["results"]) == 2
+    assert challenges() == 2
 
 
 def test_a_lost_reply_to_a_first_visit_makes_one_guest(tab, stack):
