@@ -1,8 +1,11 @@
-"""The games that are installed. `games.offer` says which of them players see."""
+"""The games that are installed: ours, and those of packages. `games.offer` says which of them players see."""
 
-from dataclasses import dataclass, field
-from typing import Any
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from games import packages
 from games.rules.freecell import FreeCell
 from games.rules.klondike import Klondike
 from games.rules.protocol import Rules
@@ -21,17 +24,20 @@ from games.solver.tripeaks import TriPeaksSolver
 
 @dataclass(frozen=True)
 class Game:
+    """With no solver, a game gets the general search."""
+
     rules: Rules[Any]
-    solver: Solver[Any]
+    solver: Solver[Any] = None  # type: ignore[assignment]
     listed_unasked: bool = field(default=True, kw_only=True)  # false if apps in the field cannot draw it
     pool_size: int | None = field(default=None, kw_only=True)  # if its deals cost too much for the usual size
+    js_rules: Path | None = field(default=None, kw_only=True)  # a package's ES module, which calls `addGame`
 
     @property
     def slug(self) -> str:
         return self.rules.slug
 
 
-GAMES: dict[str, Game] = {
+_OURS: dict[str, Game] = {
     game.slug: game
     for game in (
         Game(RussianPoint(), RussianPointSolver()),
@@ -45,3 +51,53 @@ GAMES: dict[str, Game] = {
         Game(Spider(4), SpiderSolver(4), listed_unasked=False, pool_size=2000),
     )
 }
+
+GAMES: dict[str, Game]  # set when it is first asked for
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """Packages import `Game` from here, so loading them at import would fail for one that is imported first."""
+        if name in ("GAMES", "__all__") and "GAMES" not in globals():  # `import *` asks for the second
+            _load()
+        if name in globals():
+            return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _load() -> None:
+    global GAMES
+    GAMES = dict(_OURS)  # before any package loads, as one may build on a game of ours
+    try:
+        _add_packages_games()
+    except packages.PackageError:
+        del GAMES  # or the next import would go on without that package
+        raise
+
+
+def _add_packages_games() -> None:
+    owners: dict[str, str] = {}
+    for entry in packages.entries(packages.GAMES_GROUP):
+        with packages.blaming(entry):
+            found = entry.load()
+            for game in found if isinstance(found, list | tuple) else [found]:
+                _check(game)
+                if game.slug in owners or GAMES.get(game.slug, game) is not game:
+                    raise packages.Unfit(f"{owners.get(game.slug, 'solitaire-server')} has the slug {game.slug!r} too.")
+                owners[game.slug] = packages.package_of(entry)
+                GAMES[game.slug] = replace(game, listed_unasked=False)
+
+
+def _check(game: object) -> None:
+    if not isinstance(game, Game):
+        raise packages.Unfit(f"It must name a games.registry.Game or a list of them, not {game!r}.")
+    for part, protocol in ((game.rules, Rules), (game.solver, Solver)):
+        if isinstance(part, type):
+            raise packages.Unfit(f"A Game takes an instance, {part.__name__}(), and not the class.")
+        members = [name for name in (*protocol.__annotations__, *vars(protocol)) if not name.startswith("_")]
+        if missing := [name for name in members if not hasattr(part, name)]:
+            raise packages.Unfit(f"{type(part).__name__} lacks these of {protocol.__name__}: {', '.join(missing)}.")
+    if not re.fullmatch(r"[a-z0-9_-]{1,40}", game.slug) or game.slug == "all":
+        raise packages.Unfit(f"The slug {game.slug!r} must be 1 to 40 of a-z, 0-9, - and _, and not 'all'.")
+    if game.js_rules is not None and not Path(game.js_rules).is_file():
+        raise packages.Unfit(f"There is no file {game.js_rules}. Is it in the package's wheel?")
