@@ -14,12 +14,15 @@ from games.rules.russian_point import RussianPoint
 from games.rules.spider import Spider
 from games.rules.tripeaks import TriPeaks
 from games.solver.freecell import FreeCellSolver
+from games.solver.general import GeneralSolver
 from games.solver.klondike import KlondikeSolver
 from games.solver.protocol import Solver
 from games.solver.pyramid import PyramidSolver
 from games.solver.russian_point import RussianPointSolver
 from games.solver.spider import SpiderSolver
 from games.solver.tripeaks import TriPeaksSolver
+
+_GENERAL_POOL_SIZE = 500  # the general search is far slower than a compiled one
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,12 @@ class Game:
     listed_unasked: bool = field(default=True, kw_only=True)  # false if apps in the field cannot draw it
     pool_size: int | None = field(default=None, kw_only=True)  # if its deals cost too much for the usual size
     js_rules: Path | None = field(default=None, kw_only=True)  # a package's ES module, which calls `addGame`
+
+    def __post_init__(self) -> None:
+        if self.solver is None:
+            object.__setattr__(self, "solver", GeneralSolver(self.rules))
+        if isinstance(self.solver, GeneralSolver) and self.pool_size is None:
+            object.__setattr__(self, "pool_size", _GENERAL_POOL_SIZE)
 
     @property
     def slug(self) -> str:
