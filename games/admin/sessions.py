@@ -50,7 +50,7 @@ class SessionAdmin(columns.GameColumn, columns.PlayerColumn, ReadOnlyAdmin):
     search_help_text = "A player's whole name or email address, a session id, a deal number, or a day (2027-01-31)."
     change_form_template = "admin/panel/session.html"
     fields = [
-        *("id", "player", "game_name", "dealt", "deal_number", "difficulty", "ranked", "state", "win"),
+        *("id", "player", "game_name", "dealt", "deal_number", "difficulty", "label", "ranked", "state", "win"),
         *("move_count", "moves_made", "hints", "undos", "active_time", "started", "last_change", "finished"),
     ]
 

@@ -1,7 +1,7 @@
 """The event feed, for the operator's own systems."""
 
 import datetime as dt
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 
 from rest_framework import serializers
 
@@ -16,7 +16,6 @@ from games.services import feed, service_keys
 SERVICE_KEY = Credential("serviceKey", "A service key, made in the admin.", service_keys.find)
 _ABOUT_ACCOUNTS = ("signed_up", "guest_merged", "account_deleted")
 _ABOUT_CONTESTS = ("invited", "round_finished", "contest_closed")
-_NO_MORE = dict.fromkeys(("why_not", "started_at", "finished_at")) | {"practice": False}  # for an older event
 
 
 class FeedQuery(Input):
@@ -44,6 +43,7 @@ class FinishedGame(TypedDict):
     difficulty: str | None
     offline: bool
     practice: bool
+    label: str | None
     won: bool
     ranked: bool
     why_not: Annotated[str, WHY_NOT] | None
@@ -98,13 +98,12 @@ class ServiceEvents(TypedDict):
 
 
 def _event(row: FeedEvent) -> ServiceEvent:
-    session: Any = row.details.get("session")
     return {
         "position": row.position or 0,
         "type": row.type,
         "at": row.created_at,
         "player_id": row.player_id,
-        "session": session and session | _NO_MORE | row.details.get("more", {}),
+        "session": feed.session_of(row),
         "into": row.details.get("into"),
         "contest": row.details.get("contest"),
     }

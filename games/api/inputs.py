@@ -14,6 +14,7 @@ from games.analysis import Difficulty
 from games.listing import GamesQuery
 from games.models import DealKind, Status
 from games.models.contests import MAX_DEALS
+from games.models.sessions import MAX_LABEL_LENGTH
 from games.offer import is_offered, offered
 from games.registry import GAMES, Game
 from games.rules.shuffle import MAX_DEAL_NUMBER
@@ -80,6 +81,20 @@ class IdField(serializers.UUIDField):
         return super().to_internal_value(data)
 
 
+class LabelField(serializers.CharField):
+    """Kept exactly, so it is not trimmed, and a number is not turned into text."""
+
+    default_error_messages = {"invalid": 'A label is text, such as "12".'}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_LABEL_LENGTH, allow_blank=True, trim_whitespace=False, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
 class NewSessionRequest(StrictInput):
     game = field(GameChoice())
     deal = optional(
@@ -100,6 +115,7 @@ class NewSessionRequest(StrictInput):
     round = optional(
         serializers.IntegerField(min_value=1, max_value=MAX_DEALS, help_text="Left out, my first that is not over.")
     )
+    label = optional(LabelField(help_text="My own text, such as a level's id. A game that is resumed keeps its own."))
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         deal, given = attrs.get("deal"), attrs.keys()
@@ -125,6 +141,7 @@ class SessionsQuery(PageQuery, GamesQuery):
     game = optional(GameChoice())
     status = optional(Choice([*Status.values, "open"], help_text="`open` is playing or stuck."))
     order = optional(Choice(["created", "updated"], help_text="Newest first (the default), or last played first."))
+    label = optional(LabelField(help_text="Only the games with exactly this label. Empty, those with none."))
 
 
 class VersionRequest(Input):

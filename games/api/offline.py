@@ -11,7 +11,7 @@ from accounts.http.operations import Call, Endpoint, Operation
 from accounts.http.parsing import StrictInput, field, optional
 from accounts.http.replies import Reply
 from games import errors
-from games.api.inputs import DifficultyChoice, GameChoice, IdField, MoveList, check_mode, origin_of
+from games.api.inputs import DifficultyChoice, GameChoice, IdField, LabelField, MoveList, check_mode, origin_of
 from games.listing import GamesQuery
 from games.registry import GAMES
 from games.rules.protocol import runs_long
@@ -67,6 +67,7 @@ class ImportRequest(StrictInput):
     move_times_ms = field(TimeList(max_length=MAX_LONG_IMPORT, help_text="One for each move, from `started_at`."))
     undos = field(serializers.IntegerField(min_value=0, max_value=1_000_000, default=0))
     abandoned = field(serializers.BooleanField(default=False))
+    label = optional(LabelField(help_text="My own text, such as a level's id. A game keeps that of its first upload."))
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         check_mode(attrs)

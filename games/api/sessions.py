@@ -24,7 +24,7 @@ class Sessions(Endpoint):
     @Operation("listSessions", TAG, limit="reads")
     def get(self, call: Call, query: inputs.SessionsQuery) -> Page[Session]:
         """List my games, newest first or last played first."""
-        found = sessions.own_sessions(call.user, query.game, query.status, query.games)
+        found = sessions.own_sessions(call.user, query.game, query.status, query.games, query.label)
         by_play = query.order == "updated"
         page = latest_first(call, query, sessions.by_last_played(found)) if by_play else newest_first(call, found)
         return {"results": [sessions.describe(row, placed=False) for row in page["results"]], "next": page["next"]}

@@ -14,6 +14,8 @@ from games.models.deals import DIFFICULTIES
 from games.registry import GAMES
 from games.rules.protocol import Rules
 
+MAX_LABEL_LENGTH = 100
+
 
 class Status(models.TextChoices):
     PLAYING = "playing"
@@ -44,6 +46,7 @@ class GameSession(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     offline = models.BooleanField(default=False, db_default=False, help_text="Played on a device, then imported.")
     practice = models.BooleanField(default=False, db_default=False, help_text="One more try at a daily that is open.")
+    label = models.TextField(blank=True, default="", db_default="", help_text="The client's own text.")
     contest = models.ForeignKey(Contest, models.PROTECT, null=True, blank=True, related_name="sessions", db_index=False)
     round = models.SmallIntegerField(null=True, blank=True, help_text="Of a contest, from 1.")
     # Copied from the contest, so that a reply knows whether to withhold the number without another query.
@@ -115,6 +118,12 @@ class GameSession(models.Model):
             # Stands in for an index on updated_at, which every move would have to rewrite.
             models.Index(fields=["user", "finished_at"], condition=~Q(finished_at=None), name="finished_sessions"),
             models.Index(fields=["contest", "user"], condition=Q(contest__isnull=False), name="attempts_at_contest"),
+            models.Index(fields=["user", "label", "created_at"], condition=~Q(label=""), name="sessions_by_label"),
+            models.Index(
+                fields=["user", "label", "finished_at"],
+                condition=~Q(label="") & ~Q(finished_at=None),
+                name="finished_sessions_by_label",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -52,9 +52,10 @@ class Session(SessionFacts):
     `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
     server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
     move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
-    at an open daily.
+    at an open daily. `label` is the text that the client gave the game at its start.
     """
 
+    label: str | None  # not among the facts, which other players see in a replay
     board: Board
     legal_moves: list[str]
     events: list[Event]
@@ -98,9 +99,10 @@ def own_session(user: User, session_id: UUID) -> GameSession:
 
 
 def own_sessions(
-    user: User, game: str | None, status: str | None, games: Collection[str] | None = None
+    user: User, game: str | None, status: str | None, games: Collection[str] | None = None, label: str | None = None
 ) -> QuerySet[GameSession]:
     found = user.sessions.defer(*_LAZY_COLUMNS).filter(game__in=[game] if game else listed(games))
+    found = found if label is None else found.filter(label=label)
     if status == "open":
         return found.filter(finished_at=None)
     return (found.filter(status=status) if status else found).select_related("result")
@@ -150,6 +152,7 @@ def describe(
     position = session.position() if position is None else position
     return {
         **facts(session),
+        "label": session.label or None,
         "board": session.rules.view(position, face_up=session.face_up),
         "legal_moves": [] if session.is_over else session.rules.legal_moves(position),
         "events": as_seen(list(events), face_up=session.face_up),

@@ -36,6 +36,7 @@ class ExportedResult(TypedDict):
 class ExportedSession(SessionFacts):
     """`moves` are those that stand, and `move_times_ms` count from the start of the game."""
 
+    label: str | None
     moves: list[str]
     move_times_ms: list[int]
     undone_moves: list[str]
@@ -117,6 +118,7 @@ def _exported(session: GameSession) -> ExportedSession:
     result: Result | None = getattr(session, "result", None)
     return {
         **facts(session),
+        "label": session.label or None,
         "moves": session.standing_moves,
         "move_times_ms": session.move_times,
         "undone_moves": session.moves.split()[session.move_count :],

@@ -22,6 +22,8 @@ from games.selectors import contest_players
 
 KEPT_FOR = timedelta(days=30)
 EVENTS_AT_ONCE = 5000
+# For an event that an earlier release wrote.
+_NO_MORE = dict.fromkeys(("why_not", "started_at", "finished_at", "label")) | {"practice": False}
 
 _LOCK = "SELECT pg_advisory_xact_lock(hashtext('feed'), 0)"
 _GIVE_POSITIONS = """
@@ -41,8 +43,8 @@ def _add(kind: str, user: User, **details: Any) -> None:
     FeedEvent.objects.create(type=kind, player_id=user.player_id, details=details)
 
 
-def game_finished(user: User, session: GameSession, win: Result | None) -> None:
-    """It holds no deal number, so a key gives away no sealed deal."""
+def game_finished(user: User, session: GameSession, win: Result | None) -> dict[str, Any]:
+    """Returns the event's `session`. It holds no deal number, so a key gives away no sealed deal."""
     finished_at = session.finished_at or session.updated_at
     why_not = win and counting.why_not(session, win, user)
     facts = {
@@ -66,8 +68,15 @@ def game_finished(user: User, session: GameSession, win: Result | None) -> None:
     }
     # Stored apart, as the previous release sends `session` on as it finds it.
     times = {"started_at": _text(session.created_at), "finished_at": _text(finished_at)}
-    more = {"why_not": why_not, "practice": session.practice, **times}
+    more = {"why_not": why_not, "practice": session.practice, "label": session.label or None, **times}
     _add("game_finished", user, session=facts, more=more)
+    return facts | more
+
+
+def session_of(event: FeedEvent) -> Any:
+    """The game of a `game_finished` as the API serves it, and None for any other event."""
+    facts = event.details.get("session")
+    return facts and facts | _NO_MORE | event.details.get("more", {})
 
 
 def invited(maker: User, contest: Contest, players: Sequence[User]) -> None:

@@ -43,6 +43,11 @@ class OfflineGame:
     face_up: bool = False
     undos: int = 0
     abandoned: bool = False
+    label: str = ""
+
+    def fingerprint(self) -> str:
+        """Without the label, which only a game's first upload sets."""
+        return digest(*astuple(self)[:9])
 
 
 def import_game(user: User, game: OfflineGame) -> tuple[GameSession, bool]:
@@ -100,6 +105,7 @@ def _new_session(player: User, game: OfflineGame) -> GameSession:
         face_up=game.face_up,
         difficulty=known.first() or "",
         offline=True,
+        label=game.label,
         created_at=game.started_at,
     )
 
@@ -108,7 +114,7 @@ def _adds_to(session: GameSession, game: OfflineGame, moves: list[str]) -> bool:
     """False for a repeat, or for an older upload that arrives late. Refuses one that has gone another way."""
     if not session.offline or (session.game, session.number, session.face_up) != (game.game, game.number, game.face_up):
         raise errors.ImportConflict(_ID_TAKEN, session=describe(session))
-    if session.idempotent_request == digest(*astuple(game)):
+    if session.idempotent_request == game.fingerprint():
         return False
     stored = session.standing_moves
     if stored[: len(moves)] == moves:
@@ -133,7 +139,7 @@ def _catch_up(session: GameSession, game: OfflineGame, referee: Referee) -> None
     session.moves_made += len(times) - session.move_count + more_undos
     session.moves, session.move_times = " ".join(referee.played), times
     session.move_count = session.previous_move_count = len(times)
-    session.last_request, session.idempotent_request = "", digest(*astuple(game))
+    session.last_request, session.idempotent_request = "", game.fingerprint()
     if game.abandoned:
         session.status = Status.ABANDONED
     session.settle(referee.position, session.created_at + max(times, default=0) * _MILLISECOND)

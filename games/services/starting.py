@@ -39,10 +39,11 @@ class NewGame:
     contest: UUID | None = None
     round: int | None = None
     practice: bool = False
+    label: str = ""
 
     def fingerprint(self) -> str:
-        # Stored fingerprints are of the first six fields, or of eight with a contest.
-        return digest(*astuple(self)[: 9 if self.practice else 8 if self.contest else 6])
+        # Stored fingerprints are of the first six fields, and of later ones only as far as those are used.
+        return digest(*astuple(self)[: 10 if self.label else 9 if self.practice else 8 if self.contest else 6])
 
 
 class _AlreadyHad(Exception):
@@ -58,6 +59,7 @@ def start(user: User, wish: NewGame, idempotency_key: str = "") -> tuple[GameSes
         deal=_kind(user, game, wish),
         face_up="face_up" in game.rules.options and (user.face_up if wish.face_up is None else wish.face_up),
         practice=wish.practice,
+        label=wish.label,
         idempotency_key=idempotency_key,
         idempotent_request=wish.fingerprint() if idempotency_key else "",
         created_at=now,
