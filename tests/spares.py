@@ -1,16 +1,1 @@
-from functools import cache
-
-from games import analysis
-from games.models.deals import SpareDeal
-from games.services import deals
-
-
-def give_a_spare(game):
-    """As the worker does, if the game is slow."""
-    if analysis.is_slow(game):
-        SpareDeal.objects.create(game=game.slug, **_sealed_proof(game).columns())
-
-
-@cache
-def _sealed_proof(game):
-    return deals.prove_for_daily(game, seconds=600)
+from config.conformance.spares import give_a_spare  # noqa: F401

@@ -1,11 +1,11 @@
 import json
-import uuid
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from accounts.http.parsing import MAX_BODY_BYTES
+from config.conformance.uploads import played, upload
 from games import analysis
 from games.models import GameSession
 from games.registry import GAMES
@@ -19,23 +19,6 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 def line_of(game, number=1):
     return analysis.solve_deal(GAMES[game], number, deep=True).moves
-
-
-def played(moves, game=TRIPEAKS, **fields):
-    """An upload of a game that began an hour ago, with a move a second after a wait of ten."""
-    return {
-        "id": str(uuid.uuid4()),
-        "game": game,
-        "number": 1,
-        "started_at": (timezone.now() - timedelta(hours=1)).isoformat(),
-        "moves": moves,
-        "move_times_ms": [10_000 + 1000 * index for index in range(len(moves))],
-        **fields,
-    }
-
-
-def upload(player, body, **changes):
-    return player.post("/sessions/import", **body | changes)
 
 
 def pack(player, count, game=TRIPEAKS, **fields):

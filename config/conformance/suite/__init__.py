@@ -1,0 +1,1 @@
+"""Every test here runs for each game that the fixture `game` gives."""
