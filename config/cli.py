@@ -5,7 +5,7 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from config.stack.advice import exit_with_advice
 
@@ -20,6 +20,9 @@ def load_settings() -> None:
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["conformance"]:  # before the settings load, as it must use none of the operator's
+        load_command_class("config", "conformance").run_from_argv(sys.argv)
+        return
     load_settings()
     with exit_with_advice():
         execute_from_command_line(sys.argv)

@@ -135,12 +135,12 @@ def url(name: str, *, default: str) -> str:
 
 
 def rate_limits(
-    name: str, *, defaults: dict[str, tuple[int, int]], optional: tuple[str, ...] = ()
+    name: str, *, defaults: dict[str, tuple[int, int]], optional: tuple[str, ...] = (), any_name: bool = False
 ) -> dict[str, tuple[int, int]]:
     limits, names = dict(defaults), [*defaults, *optional]
     for entry in items(name):
         match = re.fullmatch(r"(\w+)\s*=\s*([1-9]\d{0,8})\s*/\s*([1-9]\d{0,8})", entry)
-        if not match or match[1] not in names:
+        if not match or not (any_name or match[1] in names):
             raise refuse(name, f"like login=20/60,moves=1200/60 (requests/seconds), with names from {names}")
         limits[match[1]] = (int(match[2]), int(match[3]))
     return limits

@@ -12,11 +12,14 @@ from corsheaders.defaults import default_headers
 from accounts import queues
 from accounts.limits import LIMITS, address_limit_names
 from config import environment, service_urls
+from config.packages.found import app_names
 from config.stack import home, pools
 from config.stack.web_address import WebAddress
 from games import pool_sizes
 
 env = environ.Env()  # for settings files that extend this one; those below are read through `environment`
+
+_package_apps = app_names()
 
 # ---- The service ----
 
@@ -46,6 +49,7 @@ SOLITAIRE_RATE_LIMITS: dict[str, tuple[int, int]] = environment.rate_limits(
     "SOLITAIRE_RATE_LIMITS",
     defaults={name: (limit.requests, limit.seconds) for name, limit in LIMITS.items()},
     optional=address_limit_names(),
+    any_name=bool(_package_apps),  # checked again once their limits are known
 )
 # What `accounts` calls when an account's other data must follow it.
 ACCOUNT_DATA = [
@@ -87,6 +91,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    *_package_apps,
 ]
 
 STOCK_MIDDLEWARE = (
@@ -197,6 +202,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
+        "config.schema.names.settle_names",
         "config.schema.order.put_paths_in_order",
     ],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
 from config import client, health, metrics
+from config.packages import routes
 from config.schema.views import GeneratorSchema, Schema, ToDocs
 from games.admin import panel
 from games.api import sharing
@@ -24,6 +25,7 @@ urlpatterns = [
     path("s/<path:token>", sharing.page),  # a pasted link may end with a slash
     *client.urlpatterns,
 ]
+urlpatterns += routes.of_packages(urlpatterns)
 
 handler400 = "config.problems.bad_request"
 handler404 = "config.problems.not_found"

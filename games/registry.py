@@ -89,15 +89,14 @@ def _add_packages_games() -> None:
     for entry in packages.entries(packages.GAMES_GROUP):
         with packages.blaming(entry):
             found = entry.load()
-            for game in found if isinstance(found, list | tuple) else [found]:
-                _check(game)
+            for game in map(_checked, found if isinstance(found, list | tuple) else [found]):
                 if game.slug in owners or GAMES.get(game.slug, game) is not game:
                     raise packages.Unfit(f"{owners.get(game.slug, 'solitaire-server')} has the slug {game.slug!r} too.")
                 owners[game.slug] = packages.package_of(entry)
                 GAMES[game.slug] = replace(game, listed_unasked=False)
 
 
-def _check(game: object) -> None:
+def _checked(game: object) -> Game:
     if not isinstance(game, Game):
         raise packages.Unfit(f"It must name a games.registry.Game or a list of them, not {game!r}.")
     for part, protocol in ((game.rules, Rules), (game.solver, Solver)):
@@ -110,3 +109,4 @@ def _check(game: object) -> None:
         raise packages.Unfit(f"The slug {game.slug!r} must be 1 to 40 of a-z, 0-9, - and _, and not 'all'.")
     if game.js_rules is not None and not Path(game.js_rules).is_file():
         raise packages.Unfit(f"There is no file {game.js_rules}. Is it in the package's wheel?")
+    return game

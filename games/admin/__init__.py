@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.contrib.admin import ModelAdmin
 from django.contrib.auth.models import Group
 from django.db import connection
+from django.db.models import Model
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
@@ -41,8 +43,13 @@ panel.register(ServiceKey, ServiceKeyAdmin)
 panel.register(OperatorAction, LogAdmin)
 
 
+def add_package_page(model: type[Model], page: type[ModelAdmin]) -> None:
+    panel.register(model, page)
+    panel.package_models.append(model)
+
+
 @receiver(post_migrate)
 def let_staff_see_every_page(sender: AppConfig, **signal: Any) -> None:
     """After each `migrate`, so that a page added by an upgrade opens to the viewers and operators there are."""
     if sender.label == "games" and Group._meta.db_table in connection.introspection.table_names():
-        access.fill_groups(panel._registry.keys())
+        access.fill_groups(panel._registry.keys(), editable=panel.package_models)

@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
 from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -76,6 +77,10 @@ class Panel(admin.AdminSite):
     index_template = "admin/panel/dashboard.html"
     login_form = SignInForm
 
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self.package_models: list[type[Model]] = []  # their pages are Django's usual ones
+
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
         def with_failure_pages(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -104,7 +109,8 @@ class Panel(admin.AdminSite):
         return redirect("admin:index")
 
     def get_urls(self) -> list[Any]:
-        djangos = [url for url in super().get_urls() if getattr(url, "name", None) not in UNUSED_ROUTES]
+        unused = () if self.package_models else UNUSED_ROUTES
+        djangos = [url for url in super().get_urls() if getattr(url, "name", None) not in unused]
         return [path("boards/", self.admin_view(self.boards_view), name="boards"), *djangos]
 
     def boards_view(self, request: HttpRequest) -> TemplateResponse:

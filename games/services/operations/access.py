@@ -25,16 +25,22 @@ GROUPS = {Access.VIEWER: "Viewers", Access.OPERATOR: "Operators"}
 _OPERATE = Q(content_type__app_label="games", codename="operate")
 
 
-def fill_groups(shown: Collection[type[models.Model]]) -> None:
-    """Let both groups view these models. Permissions that a studio has added to a group stay."""
+def fill_groups(shown: Collection[type[models.Model]], editable: Collection[type[models.Model]] = ()) -> None:
+    """Let both groups view these models, and operators edit some. Permissions that a studio has added stay."""
     for app in {model._meta.app_config for model in shown}:
         create_permissions(app, verbosity=0)  # Django may not have come to this app yet
-    view = Q(pk__in=[])
-    for model in shown:
-        view |= Q(content_type__app_label=model._meta.app_label, codename=f"view_{model._meta.model_name}")
-    for level, wanted in {Access.VIEWER: view, Access.OPERATOR: view | _OPERATE}.items():
+    view, edit = _permissions(shown, "view"), _permissions(editable, "add", "change", "delete")
+    for level, wanted in {Access.VIEWER: view, Access.OPERATOR: view | edit | _OPERATE}.items():
         group, _ = Group.objects.get_or_create(name=GROUPS[level])
         group.permissions.add(*Permission.objects.filter(wanted))
+
+
+def _permissions(over: Collection[type[models.Model]], *verbs: str) -> Q:
+    found = Q(pk__in=[])
+    for model in over:
+        names = [f"{verb}_{model._meta.model_name}" for verb in verbs]
+        found |= Q(content_type__app_label=model._meta.app_label, codename__in=names)
+    return found
 
 
 def access_of(user: User) -> Access:

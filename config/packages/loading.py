@@ -1,0 +1,114 @@
+"""What is done for packages' apps in each of the three phases of Django's start."""
+
+from types import ModuleType
+from typing import get_type_hints
+
+from celery.schedules import BaseSchedule, maybe_schedule
+from django.apps import AppConfig
+from django.conf import settings
+from django.contrib import admin
+
+from accounts import limits, queues
+from config import environment
+from config.packages.found import APPS, PackageApp, app_name, app_names, installed_entries
+from games.packages import Unfit, blaming, package_of
+
+_RESERVED_FIELDS = {
+    "Export": ("user", "tokens"),
+    "PublicProfile": ("player_id", "username", "is_guest", "following", "blocked"),
+}
+
+
+def find_apps() -> None:
+    """Before Django imports them, as its own errors would not name the package."""
+    APPS.clear()
+    if not (entries := installed_entries()):
+        return
+    # Leaving out `config`, whose AppConfig is the caller.
+    others = [name for name in settings.INSTALLED_APPS if name not in app_names() and name.split(".")[0] != "config"]
+    owners = dict.fromkeys(["config", *(AppConfig.create(name).label for name in others)], "solitaire-server")
+    for entry in entries:
+        with blaming(entry):
+            config = AppConfig.create(app_name(entry))
+            if config.label in owners:
+                raise Unfit(f"{owners[config.label]} has an app labelled {config.label!r} too.")
+        owners[config.label] = package_of(entry)
+        APPS.append(PackageApp(entry, config.name, config.label))
+
+
+def before_models() -> None:
+    """Views read the rate limits and the account data when they are imported, so those come first."""
+    for app in APPS:
+        for step in ("import_models", "ready"):
+            setattr(app.config, step, blaming(app.entry)(getattr(app.config, step)))
+        if declared := app.load("limits"):
+            with blaming(app.entry):
+                _add_limits(declared.LIMITS)
+        if app.has("account_data"):
+            listed = [settings.ACCOUNT_DATA] if isinstance(settings.ACCOUNT_DATA, str) else settings.ACCOUNT_DATA
+            settings.ACCOUNT_DATA = [*dict.fromkeys([*listed, f"{app.name}.account_data"])]
+    if APPS:  # the settings had to let any name pass
+        environment.rate_limits("SOLITAIRE_RATE_LIMITS", defaults={}, optional=_limit_names())
+
+
+def _limit_names() -> tuple[str, ...]:
+    return (*limits.LIMITS, *limits.address_limit_names())
+
+
+def _add_limits(declared: dict[str, limits.Limit]) -> None:
+    for name, limit in declared.items():
+        if not (name.isidentifier() and isinstance(limit, limits.Limit) and min(limit.requests, limit.seconds) > 0):
+            raise Unfit(f"The rate limit {name!r} needs a name like `my_reads`, and a Limit(requests, seconds).")
+        if name in _limit_names() and limits.LIMITS.get(name) is not limit:
+            raise Unfit(f"There is a rate limit {name!r} already.")
+        limits.LIMITS[name] = limit
+
+
+def when_ready() -> None:
+    """Every process loads every part, so that a broken one stops them all alike."""
+    from games.services import hooks
+
+    hooks.GAME_ENDED.clear()
+    data = [(app, app.load("account_data")) for app in APPS]  # first, as other parts import them all
+    for app, module in data:
+        with blaming(app.entry):
+            if module:
+                _check_fields_are_free(module)
+            if own := app.load("hooks"):
+                hooks.GAME_ENDED.append(own.game_ended)
+            _schedule(app)
+            _add_admin_pages(app)
+
+
+def _check_fields_are_free(module: ModuleType) -> None:
+    from accounts.services import account_data
+
+    every = account_data.modules()
+    for record, reserved in _RESERVED_FIELDS.items():
+        taken = {*reserved, *(name for earlier in every[: every.index(module)] for name in _fields(earlier, record))}
+        if twice := sorted(taken & _fields(module, record)):
+            raise Unfit(f"{record} has these fields already: {', '.join(twice)}.")
+
+
+def _fields(module: ModuleType, record: str) -> set[str]:
+    return set(get_type_hints(getattr(module, record))) if hasattr(module, record) else set()
+
+
+def _schedule(app: PackageApp) -> None:
+    for task, when in getattr(app.load("tasks"), "PERIODIC", {}).items():
+        if not hasattr(task, "apply_async") or not isinstance(maybe_schedule(when), BaseSchedule):
+            raise Unfit(f"PERIODIC maps a Celery task to seconds, a timedelta or a crontab, not {task!r} to {when!r}.")
+        options = {"expires": queues.BEHIND_SEARCHES_SECONDS}
+        settings.CELERY_BEAT_SCHEDULE[task.name] = {"task": task.name, "schedule": when, "options": options}
+
+
+def _add_admin_pages(app: PackageApp) -> None:
+    """`admin.register` puts a page on Django's default site, which is not served."""
+    from games.admin import add_package_page
+
+    before = set(admin.site._registry)
+    app.load("admin")
+    for model, page in [*admin.site._registry.items()]:
+        if model not in before or model._meta.app_label == app.label:
+            add_package_page(model, type(page))
+            admin.site.unregister(model)
