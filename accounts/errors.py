@@ -37,6 +37,14 @@ class ListFull(Problem):
     status, code, title = 409, "list_full", "The list is as long as it may be."
 
 
+class StaleValue(Problem):
+    status, code, title = 409, "stale_version", "The key is at another version. `stored` has it, or null if it is gone."
+
+
+class TooManyKeys(Problem):
+    status, code, title = 409, "too_many_keys", "The storage has as many keys as it may."
+
+
 class CannotFollow(Problem):
     status, code, title = 409, "cannot_follow", "You cannot follow this player."
 

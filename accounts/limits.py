@@ -55,6 +55,8 @@ LIMITS: dict[str, Limit] = {
     "imports": Limit(120, MINUTE, players=CROWD),
     "contests": Limit(30, HOUR, players=CROWD),
     "shares": Limit(120, MINUTE, players=CROWD),
+    "storage": Limit(600, MINUTE, players=CROWD),
+    "storage_lists": Limit(60, MINUTE, players=CROWD),
     "feed": Limit(600, MINUTE),
     "boards": Limit(1800, MINUTE, Per.ADDRESS),
     "public": Limit(6000, MINUTE, Per.ADDRESS),

@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from accounts.api import auth, identities, me, people
+from accounts.api import auth, identities, me, people, storage
 
 urlpatterns = [
     path("auth/guest", auth.Guest.as_view()),
@@ -18,6 +18,9 @@ urlpatterns = [
     path("me", me.Me.as_view()),
     path("me/settings", me.MySettings.as_view()),
     path("me/export", me.MyExport.as_view()),
+    path("me/storage", storage.MyStorage.as_view()),
+    # Any text, so that a bad key is told why.
+    re_path(r"^me/storage/(?P<key>[\s\S]+)$", storage.MyStoredValue.as_view()),
     path("me/tokens", me.MyTokens.as_view()),
     path("me/tokens/<int:id>", me.MyToken.as_view()),
     path("me/identities", identities.MyIdentities.as_view()),

@@ -4,6 +4,7 @@ from accounts.models.names import DeniedWord, FormerName
 from accounts.models.people import Block, Follow, Report
 from accounts.models.rate_limits import RateWindow
 from accounts.models.receipts import Receipt
+from accounts.models.storage import Storage, StorageItem
 from accounts.models.tokens import Token
 from accounts.models.users import SETTINGS, User, UserManager
 
@@ -19,6 +20,8 @@ __all__ = [
     "Receipt",
     "Report",
     "ResetRequest",
+    "Storage",
+    "StorageItem",
     "Token",
     "UsedIdToken",
     "User",

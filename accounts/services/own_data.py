@@ -1,7 +1,7 @@
 """What `accounts` itself keeps for an account, as a module of `account_data`."""
 
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from django.db.models import QuerySet
 
@@ -12,13 +12,16 @@ from accounts.models import (
     Identity,
     Report,
     ResetRequest,
+    Storage,
+    StorageItem,
     Token,
     User,
     VerificationRequest,
 )
-from accounts.services import people
+from accounts.services import people, storage_data
+from accounts.services.storage import StoredValue
 
-MODELS = (Block, Follow, FormerName, Identity, Report, ResetRequest, Token, VerificationRequest)
+MODELS = (Block, Follow, FormerName, Identity, Report, ResetRequest, Storage, StorageItem, Token, VerificationRequest)
 ROWS_PER_BATCH = 5000
 
 
@@ -53,9 +56,16 @@ class Export(TypedDict):
     blocks: list[people.ListedPlayer]
     following: list[people.ListedPlayer]
     reports: list[ExportedReport]
+    storage: list[StoredValue]
 
 
 def export(user: User) -> Export:
+    """The whole export in memory. The route streams `export_lazily`."""
+    fields = export_lazily(user)
+    return cast(Export, fields | {"storage": list(fields["storage"])})
+
+
+def export_lazily(user: User) -> dict[str, Any]:
     """Who blocks, follows or has reported the player is those players' data, and is left out."""
     return {
         "identities": [
@@ -78,6 +88,7 @@ def export(user: User) -> Export:
             }
             for row in user.reports_made.select_related("player").order_by("pk")
         ],
+        "storage": storage_data.exported(user),
     }
 
 
@@ -92,6 +103,7 @@ def adopt(guest: User, user: User) -> None:
         resolved = Report.objects.filter(**{side: guest}, resolved_at__isnull=False)
         resolved.exclude(**{far_side: user}).update(**{side: user})
     guest.former_names.filter(forced=True).update(user=user)
+    storage_data.adopt(guest, user)
     # One of the two may have followed a player whom the other blocks.
     for follows, far_side in ((user.follows, "followed"), (user.followers, "user")):
         follows.filter(**{f"{far_side}__in": user.blocks.values("blocked")}).delete()
@@ -117,4 +129,8 @@ def erase(user: User) -> bool:
         deleted, _ = rows.filter(pk__in=rows.values("pk")[:ROWS_PER_BATCH]).delete()
         if deleted == ROWS_PER_BATCH:
             return True
-    return False
+    return storage_data.erase(user)
+
+
+def without_activity(users: QuerySet[User]) -> QuerySet[User]:
+    return storage_data.without_activity(users)

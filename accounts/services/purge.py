@@ -9,7 +9,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.models import RateWindow, Receipt, Token, UsedIdToken, User
-from accounts.services import deletion, tokens
+from accounts.services import deletion, storage_data, tokens
 from accounts.services.account_data import account_data
 
 IDLE_GUEST_LIFE = timedelta(days=30)
@@ -17,7 +17,7 @@ GUESTS_PER_RUN = 2000
 
 
 def purge() -> bool:
-    """True if there may be more guests to remove."""
+    """True if there may be more to remove."""
     now = timezone.now()
     RateWindow.objects.filter(ends_at__lt=now).delete()
     Receipt.objects.filter(expires_at__lt=now).delete()
@@ -26,7 +26,8 @@ def purge() -> bool:
     idle_tokens = Token.objects.filter(of_guest=False, last_used_at__lt=now - settings.SOLITAIRE_TOKEN_IDLE)
     idle_tokens.filter(user__is_guest=True).update(of_guest=True)
     idle_tokens.delete()
-    return _review_guests(now) == GUESTS_PER_RUN
+    more_leftovers = storage_data.purge_leftovers()
+    return _review_guests(now) == GUESTS_PER_RUN or more_leftovers
 
 
 def _review_guests(now: datetime) -> int:

@@ -5,6 +5,7 @@ from itertools import groupby
 from accounts.http import problems
 from accounts.http.operations import Access, Operation
 from accounts.http.problems import Problem
+from accounts.services.storage import StoredValue
 from config.problems import CONTENT_TYPE
 from config.schema.components import SCHEMAS, Components, Schema
 from games.selectors.sessions import Session
@@ -80,6 +81,7 @@ def _problem(components: Components) -> Schema:
         "move": {**text, "description": "The illegal move."},
         "rule": {**text, "description": "The rule that it broke."},
         "session": components.of(Session),
+        "stored": components.of(StoredValue | None),
         "banned_until": {**text, "format": "date-time", "description": "The end of a ban that has one."},
         "retry_after": {**number, "description": "The same as the Retry-After header."},
     }
