@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import competition, days
-from games.registry import GAMES
 
 if TYPE_CHECKING:  # the models import this module
     from accounts.models import User
@@ -95,7 +94,7 @@ def unrank_scouted(player: User, numbers: Iterable[Any]) -> None:
 
     A daily or a contest is left alone: a change in it would confirm a guess at its number.
     """
-    attempts = player.sessions.filter(game__in=GAMES, number__in=numbers, ranked=True, finished_at=None)
+    attempts = player.sessions.filter(number__in=numbers, ranked=True, finished_at=None)
     attempts.exclude(competition.entries()).update(ranked=False)
 
 
@@ -119,12 +118,19 @@ def rank_again(player: User, attempt: GameSession) -> None:
 
 def merge_deals(guest: User, account: User) -> None:
     """For all but contests. The account's finished games stand, and the guest's count only on cards new to it."""
-    number = OuterRef("number")
-    dealt = Exists(account.sessions.filter(game__in=GAMES, number=number))
-    packed = Exists(account.packed_deals.filter(number=number))
-    unrank(guest, guest.sessions.filter(dealt | packed, contest=None))
+    unrank(guest, seen_by_both(guest, account))
     for seen in (guest.sessions, guest.packed_deals):
         unrank_scouted(account, seen.values("number"))
+
+
+def seen_by_both(guest: User, account: User) -> QuerySet[GameSession]:
+    """The guest's games, outside contests, on cards that the account has had."""
+    number = OuterRef("number")
+    # Naming the games makes each test an index look-up. They include any whose package has been removed.
+    its_games = list(account.sessions.order_by().values_list("game", flat=True).distinct())
+    dealt = Exists(account.sessions.filter(game__in=its_games, number=number))
+    packed = Exists(account.packed_deals.filter(number=number))
+    return guest.sessions.filter(dealt | packed, contest=None)
 
 
 def is_untouched(attempt: GameSession) -> bool:

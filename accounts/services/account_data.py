@@ -52,6 +52,12 @@ class AccountData(Protocol):
     def account_changed(self, user: User) -> None:
         """The locked account has registered, been banned or been let back in."""
 
+    def account_renamed(self, user: User) -> None:
+        """The locked account's `shown_name` has just changed."""
+
+    def ban_changed(self, user: User) -> None:
+        """The locked account has just been banned or let back in, or its ban has another end."""
+
     def account_deleted(self, user: User) -> None:
         """The locked account is being closed, and is inactive already. Be quick: bulky rows are for `erase`."""
 
@@ -119,6 +125,14 @@ class _EveryModule:
 
     def account_changed(self, user: User) -> None:
         for hook in _members("account_changed"):
+            hook(user)
+
+    def account_renamed(self, user: User) -> None:
+        for hook in _members("account_renamed"):
+            hook(user)
+
+    def ban_changed(self, user: User) -> None:
+        for hook in _members("ban_changed"):
             hook(user)
 
     def account_deleted(self, user: User) -> None:

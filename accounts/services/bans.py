@@ -42,6 +42,9 @@ def lift_those_over() -> None:
 
 
 def _set_active(user: User, *, active: bool, until: datetime | None = None) -> None:
+    is_news = (user.is_active, user.banned_until) != (active, until)
     user.is_active, user.banned_until = active, until
     user.save(update_fields=["is_active", "banned_until"])
+    if is_news:
+        account_data().ban_changed(user)
     account_data().account_changed(user)

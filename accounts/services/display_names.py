@@ -6,6 +6,7 @@ from accounts import names
 from accounts.http.problems import Invalid
 from accounts.models import User
 from accounts.services import naming
+from accounts.services.account_data import account_data
 from accounts.services.locks import lock
 
 _FIELD = "display_name"
@@ -20,8 +21,7 @@ def choose(user: User, text: str) -> User:
         raise Invalid.of(_FIELD, "guests_only", "Only a guest has a display name. Change `username` instead.")
     if name and name != user.display_name:
         _check(user, name)
-    _set(user, name)
-    user.save(update_fields=_COLUMNS)
+    _change(user, name)
     return user
 
 
@@ -36,8 +36,15 @@ def remove(user: User) -> None:
     """An operator takes the name of a locked guest away, who cannot have it again, even by registering."""
     if user.display_name:
         naming.remember(user, user.display_name, forced=True)
-        clear(user)
-        user.save(update_fields=_COLUMNS)
+        _change(user, "")
+
+
+def _change(user: User, name: str) -> None:
+    former = user.shown_name
+    _set(user, name)
+    user.save(update_fields=_COLUMNS)
+    if user.shown_name != former:
+        account_data().account_renamed(user)
 
 
 def clear(user: User) -> None:

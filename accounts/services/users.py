@@ -58,6 +58,7 @@ def establish(username: str, hashed: str, email: str, *, caller: User | None, de
         raise errors.AccountBanned
     else:
         naming.check_not_removed(user, username)
+    shown_as_a_guest = user.pk and user.shown_name
     addresses.claim(user, email)
     naming.claim(user, username)
     display_names.clear(user)
@@ -65,6 +66,8 @@ def establish(username: str, hashed: str, email: str, *, caller: User | None, de
     _save_named(user)
     user.tokens.all().delete()  # a guest's token must not open the account that it became
     account_data().account_registered(user)
+    if shown_as_a_guest and shown_as_a_guest != user.shown_name:
+        account_data().account_renamed(user)
     account_data().account_changed(user)
     return user, tokens.issue(user, device)
 
@@ -131,8 +134,9 @@ def update_profile(
         if email is not None and email.strip() != user.email:
             addresses.claim(user, email)
         if username is not None and names.tidy(username) != user.username:
-            naming.rename(user, username, forced=False)
-        _save_named(user)
+            _rename(user, username, forced=False)
+        else:
+            _save_named(user)
     return user
 
 
@@ -145,9 +149,14 @@ def rename_by_operator(user: User, username: str) -> User:
         raise AccountRequired("A guest gets a name by registering.")
     if names.tidy(username) == user.username:
         raise Invalid.of("username", "name_unchanged", "That is the account's name already.")
-    naming.rename(user, username, forced=True)
-    _save_named(user)
+    _rename(user, username, forced=True)
     return user
+
+
+def _rename(user: User, username: str, *, forced: bool) -> None:
+    naming.rename(user, username, forced=forced)
+    _save_named(user)
+    account_data().account_renamed(user)
 
 
 @transaction.atomic

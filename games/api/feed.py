@@ -11,10 +11,10 @@ from accounts.http.parsing import Input, field
 from accounts.http.replies import OpenEnum
 from games.models import FeedEvent
 from games.selectors.win_results import WHY_NOT
-from games.services import feed, service_keys
+from games.services import feed, feed_results, service_keys
 
 SERVICE_KEY = Credential("serviceKey", "A service key, made in the admin.", service_keys.find)
-_ABOUT_ACCOUNTS = ("signed_up", "guest_merged", "account_deleted")
+_ABOUT_ACCOUNTS = ("signed_up", "guest_merged", "account_deleted", "renamed", "banned", "ban_lifted")
 _ABOUT_CONTESTS = ("invited", "round_finished", "contest_closed")
 
 
@@ -74,20 +74,38 @@ class ContestNews(TypedDict):
     notify: list[str] | None
 
 
+class ResultNews(TypedDict):
+    """How a win counts now, and how it did just before. Each is as in the session's `result`."""
+
+    session_id: str
+    game: str
+    face_up: bool
+    label: str | None
+    ranked: bool
+    why_not: Annotated[str, WHY_NOT] | None
+    was_ranked: bool
+    was_why_not: Annotated[str, WHY_NOT] | None
+
+
 class ServiceEvent(TypedDict):
     """`session` is set for `game_finished`. `into`, for `guest_merged`, is the account that took the guest's games.
 
     `contest` is set for `invited`, `round_finished` and `contest_closed`. The player of an invitation or a close is
     the contest's maker, and `player_id` is empty if it has none.
+
+    `result` is set for `result_voided`, `result_restored`, `hold_cleared` and `result_changed`. `until`, for `banned`,
+    is the end of a ban that has one.
     """
 
     position: int
-    type: Annotated[str, OpenEnum(*_ABOUT_ACCOUNTS, "game_finished", *_ABOUT_CONTESTS)]
+    type: Annotated[str, OpenEnum(*_ABOUT_ACCOUNTS, "game_finished", *feed_results.TYPES, *_ABOUT_CONTESTS)]
     at: dt.datetime
     player_id: str
     session: FinishedGame | None
     into: str | None
     contest: ContestNews | None
+    result: ResultNews | None
+    until: dt.datetime | None
 
 
 class ServiceEvents(TypedDict):
@@ -106,13 +124,15 @@ def _event(row: FeedEvent) -> ServiceEvent:
         "session": feed.session_of(row),
         "into": row.details.get("into"),
         "contest": row.details.get("contest"),
+        "result": row.details.get("result"),
+        "until": row.details.get("until"),
     }
 
 
 class Events(Endpoint):
     @Operation("listServiceEvents", "Service", access=SERVICE_KEY, limit="feed", errors=(feed.CursorExpired,))
     def get(self, call: Call, query: FeedQuery) -> ServiceEvents:
-        """Read sign-ups, deletions, finished games and news of contests in order, each once.
+        """Read news of accounts, finished games, changed results and contests in order, each once.
 
         Events are kept for 30 days. An empty page means that there is nothing new.
         """

@@ -16,7 +16,7 @@ from games.selectors.sessions import SessionFacts, facts
 from games.selectors.shapes import GameSlug
 from games.selectors.stats import ModeStats, stats
 from games.selectors.streaks import Streak
-from games.services import recounts, standings, tallies
+from games.services import feed_results, recounts, standings, tallies
 
 MODELS = (GameSession, Result, Standing, Tally, Recount, Repair)
 GAMES_AT_ONCE = 500
@@ -76,7 +76,8 @@ def adopt(guest: User, user: User) -> None:
     # Most guests who sign in have not played, and then nothing changes.
     has_played = guest.sessions.filter(Q(moves_made__gt=0) | Q(contest__isnull=False)).exists()
     records = tallies.records_before_merging(guest, user) if has_played else []
-    counting.merge_deals(guest, user)
+    with feed_results.watching(guest.results.filter(session__in=counting.seen_by_both(guest, user))):
+        counting.merge_deals(guest, user)
     guest.sessions.update(user=user, idempotency_key="")
     guest.results.update(user=user)
     if has_played:

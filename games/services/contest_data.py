@@ -15,13 +15,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import counting
-from games.models import GameSession
+from games.models import GameSession, Result
 from games.models.contests import Contest, ContestEntry, Invitation, PlayerStatus
 from games.selectors import rivals
 from games.selectors.batches import in_batches
 from games.selectors.contest_players import PlayerStatusName
 from games.selectors.shapes import GameSlug
-from games.services import closing, contests, invitations, progress, recounts
+from games.services import closing, contests, feed_results, invitations, progress, recounts
 
 MODELS = (Contest, ContestEntry, Invitation)
 
@@ -88,10 +88,11 @@ def adopt(guest: User, user: User) -> None:
     shared = guest.contest_invitations.filter(contest__in=_contests_of(user)).values_list("contest", flat=True)
     lent = guest.lent_titles.values_list("pk", flat=True)
     locked = closing.lock_all(Contest.objects.filter(pk__in={*entered, *shared, *lent}))
-    for contest in locked:
-        if contest.pk in entered:
-            _merge_attempts(contest, guest, user)
-        _merge_places(contest, guest, user)
+    with feed_results.watching(Result.objects.filter(session__user__in=[guest, user], session__contest__in=entered)):
+        for contest in locked:
+            if contest.pk in entered:
+                _merge_attempts(contest, guest, user)
+            _merge_places(contest, guest, user)
     guest.contest_invitations.update(user=user)  # others decide how many there are, so not one at a time
     guest.challenges.update(maker=user)
     guest.lent_titles.update(title_from=user)

@@ -1,4 +1,4 @@
-"""The event feed: sign-ups, deletions, finished games and news of contests, for the operator's own systems.
+"""The event feed: news of accounts, finished games and contests, for the operator's own systems.
 
 An event is written with no position, in the transaction of what it tells. Transactions commit in any order, so a
 cursor over ids would pass over one that is still open. Positions go only to committed events, under a lock that
@@ -156,6 +156,17 @@ def account_registered(user: User) -> None:
 
 def adopt(guest: User, user: User) -> None:
     _add("guest_merged", guest, into=user.player_id)
+
+
+def account_renamed(user: User) -> None:
+    _add("renamed", user)
+
+
+def ban_changed(user: User) -> None:
+    if user.is_active:
+        _add("ban_lifted", user)
+    else:
+        _add("banned", user, until=user.banned_until and _text(user.banned_until))
 
 
 def account_deleted(user: User) -> None:

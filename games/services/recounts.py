@@ -21,7 +21,7 @@ from games.models import Result
 from games.models.recounts import Recount
 from games.selectors import tallies as tally_reads
 from games.selectors.tallies import Totals
-from games.services import contests, standings, tallies
+from games.services import contests, feed_results, standings, tallies
 
 MOST_GAMES_AT_ONCE = 100
 ROWS_A_LOCK = 100
@@ -102,7 +102,9 @@ def _lock(user_id: int) -> User | None:
 
 def void(results: QuerySet[Result]) -> int:
     """An operator has judged them, so they are no longer flagged or held."""
-    return results.filter(voided=False).update(voided=True, flagged=False, held=False)
+    standing = results.filter(voided=False)
+    feed_results.voiding(standing)
+    return standing.update(voided=True, flagged=False, held=False)
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from accounts.models import User
 from games import counting
 from games.models import GameSession, OperatorAction, Result
 from games.models.recounts import Repair
-from games.services import contest_data, fair_play, feed, progress, recounts, tallies
+from games.services import contest_data, fair_play, feed, feed_results, progress, recounts, tallies
 
 # Only the feed remembers which games were a guest's, and it has no index for that. So it is read once, for everyone.
 _LIST_PLAYERS = """
@@ -79,9 +79,11 @@ def _repair_player(job: Repair, user_id: int) -> None:
         if merges:
             # Of the last guest only: a pack that a later one brought leaves the account's wins alone.
             packed = user.sessions.filter(pk__in=merges[-1].games, number__in=user.packed_deals.values("number"))
-            counting.unrank(user, packed)
+            with feed_results.watching(user.results.filter(session__in=packed)):
+                counting.unrank(user, packed)
         for attempts in _merged_entries(user, merges):
-            _repair_entry(user, attempts, merges, feed_is_whole_since=job.created_at - feed.KEPT_FOR)
+            with feed_results.watching(user.results.filter(session__in=attempts)):
+                _repair_entry(user, attempts, merges, feed_is_whole_since=job.created_at - feed.KEPT_FOR)
         progress.catch_up(user)
         tallies.keep_stored_best_streaks(user)
         recounts.owe(user)

@@ -9,7 +9,7 @@ from games import counting
 from games.models import GameSession, Result
 from games.rules.protocol import keeps_score, score_of
 from games.selectors.tallies import FASTEST_PLAUSIBLE_MS_A_MOVE as FASTEST_PLAUSIBLE_MS_A_MOVE  # public here too
-from games.services import contest_data, contests, fair_play, recounts, standings, tallies
+from games.services import contest_data, contests, fair_play, feed_results, recounts, standings, tallies
 
 
 def record(winner: User, session: GameSession) -> Result:
@@ -49,9 +49,12 @@ def set_voided(result: Result, *, voided: bool) -> None:
     recounts.finish_voiding(owner)
     if voided:
         tallies.before_a_void(owner, result)
-    Result.objects.filter(pk=result.pk).update(voided=voided, flagged=False, held=False)
+    judged = Result.objects.filter(pk=result.pk)
+    with feed_results.watching(judged):
+        judged.update(voided=voided, flagged=False, held=False)
     if contest_id := result.session.contest_id:
-        contest_data.choose_entry_again(owner, contest_id)
+        with feed_results.watching(Result.objects.filter(session__user=owner, session__contest=contest_id)):
+            contest_data.choose_entry_again(owner, contest_id)
         contests.refresh_standings(owner, only=contest_id)
     if not recounts.defer(owner):
         standings.refresh(owner, result.game, face_up=result.face_up)

@@ -25,6 +25,7 @@ from games.registry import GAMES
 from games.selectors import leaderboards, ranks, stats
 from games.selectors.win_results import win_result
 from games.services import contests, feed, recounts, repairs, results, tallies
+from tests.feed.reader import Reader
 from tests.machine.model import DAY, GRACE, Game, Model, Person, daily_closes
 from tests.players import RUSSIAN_POINT, TRIPEAKS, Player, ok, problem
 
@@ -267,7 +268,7 @@ class Service(RuleBasedStateMachine):
         if (person := self.seated(seat)) and not person.name:
             person.name = next(self.names)
             person.client.register(person.name)
-            self.model.events.append(("signed_up", person.player_id, None))
+            self.model.events += [(kind, person.player_id, None) for kind in ("signed_up", "renamed")]
 
     @rule(seat=st.sampled_from([3, 2, 1]))
     def delete_account(self, seat):
@@ -301,6 +302,7 @@ class Service(RuleBasedStateMachine):
         person = next((person for person in self.seats if person.banned), self.seats[seat])
         person.banned = not person.banned
         users.set_banned(users.lock(person.id), banned=person.banned)
+        self.model.events.append(("banned" if person.banned else "ban_lifted", person.player_id, None))
         if person.name and person.banned:
             assert problem(person.client.get("/me")) == (401, "invalid_token")
         elif person.name:
@@ -349,7 +351,7 @@ class Service(RuleBasedStateMachine):
         self.check_results(settled)
         self.check_statistics(settled)
         self.check_boards(ignored=owed)
-        self.check_feed()
+        self.check_feed(settled)
 
     def check_results(self, people):
         rows = GameSession.objects.filter(user__in=[person.id for person in people]).select_related("result", "user")
@@ -380,12 +382,16 @@ class Service(RuleBasedStateMachine):
             assert [row["rank"] for row in page.rows] == list(range(1, page.total + 1))
             assert page.total == len(found[board])
 
-    def check_feed(self):
+    def check_feed(self, people):
         def told(session):
             return session and (session["id"], session["ranked"], session["why_not"], session["finished_at"])
 
-        events = map(feed_api._event, feed.after(0, 1000))
-        found = [
-            (event["type"], event["player_id"], told(event["session"])) for event in events if not event["contest"]
-        ]
-        assert found == self.model.events
+        events = [feed_api._event(row) for row in feed.after(0, 1000)]
+        plain = (event for event in events if not event["contest"] and not event["result"])
+        assert [(event["type"], event["player_id"], told(event["session"])) for event in plain] == self.model.events
+        reader = Reader(events)
+        assert reader.banned == {person.player_id for person in self.seats if person.banned}
+        half_voided = {person.player_id for person in self.seats if person not in people}
+        wins = (game for person in people for game in self.model.of(person) if game.won)
+        found = {game: win for game, win in reader.wins.items() if win[0] not in half_voided}
+        assert found == {game.id: (game.owner.player_id, game.why_not) for game in wins}

@@ -1,6 +1,8 @@
 import os
+from contextlib import nullcontext
 from copy import copy
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -63,6 +65,10 @@ def streaks_go_by_arrival(monkeypatch):
     monkeypatch.setattr(tallies, "add", add_as_the_last)
 
 
+def a_merge_keeps_its_changes_from_the_feed(monkeypatch):
+    monkeypatch.setattr(contest_data, "feed_results", SimpleNamespace(watching=nullcontext))
+
+
 def a_ban_closes_nothing(monkeypatch):
     monkeypatch.setattr(closing, "look_again", lambda contests: None)
 
@@ -79,6 +85,7 @@ def an_invitation_is_not_awaited(monkeypatch):
         (Service, a_look_counts_as_play),
         (Service, a_closed_contest_is_merged_like_an_open_one),
         (Service, streaks_go_by_arrival),
+        (Service, a_merge_keeps_its_changes_from_the_feed),
         (Friends, a_ban_closes_nothing),
         (Friends, an_invitation_is_not_awaited),
     ],

@@ -41,4 +41,5 @@ def test_the_last_release_plays_reads_merges_and_deletes(migrated, folder, servi
     theirs = visit(release.folder(release.SECOND), "30", "delete")
     assert [theirs[count] - ours[count] for count in ("wins", "ranked_wins", "contests")] == [2, 2, 1]
     assert theirs["events"] == [*ours["events"], "game_finished", "game_finished", "guest_merged", "account_deleted"]
+    assert ours["events"][-4:] == ["renamed", "banned", "result_voided", "result_restored"]
     assert theirs["erased"]

@@ -67,6 +67,8 @@ def test_a_spoilt_win_that_would_have_been_held_is_held(release):
     GameSession.objects.filter(pk=release.faults["opened"]["win"]).update(unshown_plays=20)
     repair()
     assert (why_not(release, "opened"), board(release, "opened")) == ("held", [("rival", 1), ("opened", 0)])
+    told = FeedEvent.objects.get(details__result__session_id=release.faults["opened"]["win"])
+    assert (told.type, told.details["result"]["why_not"]) == ("result_changed", "held")
 
 
 def test_a_closed_board_gets_its_order_back(release):

@@ -10,6 +10,21 @@ from pathlib import Path
 
 import django
 import time_machine
+from django.test import Client
+
+
+def leave_what_the_last_release_lacks(player):
+    from accounts.services import storage, users
+    from games.services import results
+    from tests.players import TRIPEAKS, Player, ok
+
+    storage.put(player.user, "save", {"level": 1}, 0)
+    player.abandon(player.start(TRIPEAKS, number=3, label="level 1"))
+    guest = Player.guest()
+    ok(guest.patch("/me", display_name="Samantha"))
+    users.set_banned(guest.user, banned=True)
+    for voided in (True, False):
+        results.set_voided(player.user.results.latest("pk"), voided=voided)
 
 
 def visit(tokens, clock, *, delete):
@@ -36,7 +51,11 @@ def visit(tokens, clock, *, delete):
         user_id = di.user.pk
         ok(di.delete("/me"), 204)
         seen["erased"] = not User.objects.filter(pk=user_id).exists()
-    events = ok(Player(tokens["service"]).get("/service/events", limit=1000))["results"]
+    else:
+        leave_what_the_last_release_lacks(di)
+    # Not through a Player, which takes a type that its schema does not list for a fault.
+    key = {"Authorization": f"Bearer {tokens['service']}"}
+    events = ok(Client().get("/api/v1/service/events?limit=1000", headers=key))["results"]
     return seen | {"events": [event["type"] for event in events]}
 
 
