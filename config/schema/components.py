@@ -8,6 +8,7 @@ import functools
 import inspect
 import operator
 import types
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, NotRequired, Required, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from drf_spectacular.plumbing import ComponentRegistry, ResolvedComponent
@@ -16,6 +17,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypeAliasType, TypedDict, is_typeddict
 
 from accounts.http.replies import OpenEnum
+from config.schema.names import as_identifier, provisional
 from games.registry import GAMES, Game
 from games.rules.cards import CARD_PATTERN
 from games.rules.events import Event
@@ -60,6 +62,8 @@ class _Translation:
 
     def __init__(self) -> None:
         self.made: dict[str, tuple[Any, Any]] = {}  # by name: our type, and its translation
+        self.unfinished: set[str] = set()
+        self.of_packages = _records_of_packages()
 
     def of(self, hint: Any, game: Game | None = None, item: Any = None) -> Any:
         origin, arguments = get_origin(hint), get_args(hint)
@@ -70,17 +74,22 @@ class _Translation:
         if hint == Event:
             return self._alias("Event", _told_apart_by("type", [self.of(kind) for kind in arguments]))
         if is_typeddict(origin):
-            return self._record(origin, arguments[0].__name__ + origin.__name__, item=arguments[0])
+            return self._record(origin, self._name(hint, arguments[0].__name__ + origin.__name__), item=arguments[0])
         if is_typeddict(hint) and _has_a_board(hint):
-            one_of_each = {_prefix(game): game for game in GAMES.values()}
-            variants = [self._record(hint, prefix + hint.__name__, game) for prefix, game in one_of_each.items()]
+            one_of_each = {_variant_name(hint, game): game for game in GAMES.values()}
+            variants = [self._record(hint, name, game) for name, game in one_of_each.items()]
             return self._alias(hint.__name__, _told_apart_by("game", variants))
         if is_typeddict(hint):
-            return self._record(hint, hint.__name__)
+            return self._record(hint, self._name(hint, hint.__name__))
         if origin is None or origin is Literal:
             return hint
         inner = tuple(self.of(argument, game, item) for argument in arguments)
         return (Union if origin is types.UnionType else origin)[inner[0] if len(inner) == 1 else inner]
+
+    def _name(self, record: Any, wanted: str) -> str:
+        if record not in self.of_packages:
+            return wanted
+        return provisional(as_identifier(wanted), len(GAMES) + self.of_packages.index(record))
 
     def _labelled(self, hint: Any, game: Game | None) -> Any:
         base, label = get_args(hint)[:2]
@@ -98,14 +107,18 @@ class _Translation:
         return Annotated[self.of(base, game), *hint.__metadata__]
 
     def _record(self, record: Any, name: str, game: Game | None = None, item: Any = None) -> Any:
+        if name in self.unfinished:  # it holds others of its own kind
+            return dict[str, Any]
         if name not in self.made:
+            self.unfinished.add(name)
             fields = {}
             for field, hint in _fields(record).items():
                 translated = self.of(hint, game, item)
-                fields[field] = NotRequired[translated] if field in record.__optional_keys__ else translated
+                fields[field] = NotRequired[translated] if _is_optional(record, field) else translated
             made = TypedDict(name, fields)  # type: ignore[misc]  # before Python 3.12, pydantic reads only this kind
             made.__doc__ = record.__doc__ and inspect.cleandoc(record.__doc__)
             self.made[name] = record, made
+            self.unfinished.remove(name)
         if self.made[name][0] is not record:
             raise _name_clash(name)
         return self.made[name][1]
@@ -125,16 +138,46 @@ def _fields(record: Any) -> dict[str, Any]:
     }
 
 
+def _is_optional(record: Any, field: str) -> bool:
+    """Under `from __future__ import annotations`, `__optional_keys__` misses these two markers."""
+    marker = get_origin(get_type_hints(record, include_extras=True)[field])
+    return marker is NotRequired or (marker is not Required and field in record.__optional_keys__)
+
+
 def _has_a_board(record: Any) -> bool:
     return any(hint == Board or Board in get_args(hint) for hint in _fields(record).values())
 
 
-def _prefix(game: Game) -> str:
-    return "Slot" if has_slot_board(game.rules) else game.rules.name.replace(" ", "")
+def _records_of_packages() -> list[Any]:
+    """The TypedDicts in games' boards that are not ours, in the order of the games."""
+    found: list[Any] = []
+    for game in GAMES.values():
+        found += _records_in(game.rules.board_type, found)
+    return [record for record in found if not record.__module__.startswith("games.")]
+
+
+def _records_in(hint: Any, known: list[Any]) -> Iterator[Any]:
+    if hint in known:
+        return
+    inner = list(get_args(hint))
+    if is_typeddict(record := get_origin(hint) or hint):
+        yield hint
+        inner, known = [*inner, *_fields(record).values()], [*known, hint]
+    for part in inner:
+        yield from _records_in(part, known)
+
+
+def _variant_name(record: Any, game: Game) -> str:
+    if has_slot_board(game.rules):
+        return "Slot" + record.__name__
+    prefix = as_identifier(game.rules.name, game.slug.title())
+    return provisional(prefix + record.__name__, list(GAMES).index(game.slug))
 
 
 def _drawn_alike(game: Game) -> tuple[str, ...]:
-    return tuple(slug for slug, other in GAMES.items() if _prefix(other) == _prefix(game))
+    if not has_slot_board(game.rules):
+        return (game.slug,)
+    return tuple(slug for slug, other in GAMES.items() if has_slot_board(other.rules))
 
 
 def _told_apart_by(field: str, variants: list[Any]) -> Any:

@@ -101,13 +101,14 @@ class _Flattener:
             self.models[name] = self._single(target, sent=sent)
         return {"$ref": SCHEMAS + name}
 
-    def _united(self, variants: list[Schema]) -> Schema:
+    def _united(self, variants: list[Schema], *, are_boards: bool = False) -> Schema:
         """One object with the fields of all the variants. Only those that all of them require are required."""
         objects = [self.source[_name(variant)] for variant in variants]
         properties = {}
         for field in dict.fromkeys(field for one in objects for field in one["properties"]):
             kinds = [one["properties"][field] for one in objects if field in one["properties"]]
-            properties[field] = self._boards(kinds) if field in ("board", "boards") else self._merged(kinds)
+            holds_boards = field in ("board", "boards") and not are_boards  # a board may have a field of that name
+            properties[field] = self._boards(kinds) if holds_boards else self._merged(kinds)
         required = [field for field in properties if all(field in one.get("required", ()) for one in objects)]
         texts = {one.get("description", ""): _name(variant) for variant, one in zip(variants, objects, strict=True)}
         description = "\n\n".join(f"{kind}: {text}" if len(texts) > 1 else text for text, kind in texts.items())
@@ -119,7 +120,7 @@ class _Flattener:
             return kinds[0] | {"items": self._boards([kind["items"] for kind in kinds])}
         if "oneOf" in kinds[0]:
             return {"oneOf": [self._boards([kind["oneOf"][0] for kind in kinds]), {"type": "null"}]}
-        self.source["Board"] = self._united(kinds) | {"required": []}
+        self.source["Board"] = self._united(kinds, are_boards=True) | {"required": []}
         return {"$ref": SCHEMAS + "Board"}
 
     def _merged(self, schemas: list[Schema]) -> Schema:
