@@ -72,17 +72,18 @@ class _Open(NamedTuple):
 def stats(user: User, tally: Mapping[str, Totals] | None = None, slugs: Collection[str] | None = None) -> Stats:
     """`tally` spares a query when the caller has it already.
 
-    Without `slugs` it has every game that the player has played, hidden or not, and those that are listed unasked.
+    Without `slugs` it has every game that the player has played, even a removed one, and those that are listed unasked.
     """
     if tally is None:
         tally = tallies.up_to_date(user) or tallies.from_games(user)
     still_open, rows = _open_games(user), []
+    played = {*map(tallies.mode_named, tally), *still_open}
     if slugs is None:
-        played = {slug for slug, _ in (*map(tallies.mode_named, tally), *still_open)}
-        slugs = [slug for slug, game in GAMES.items() if game.listed_unasked or slug in played]
+        slugs = {slug for slug, game in GAMES.items() if game.listed_unasked} | {slug for slug, _ in played}
     for slug in sorted(slugs):
         streak = daily_streak(user, slug)
-        for face_up in (False, True) if "face_up" in GAMES[slug].rules.options else (False,):
+        has_modes = "face_up" in GAMES[slug].rules.options if slug in GAMES else (slug, True) in played
+        for face_up in (False, True) if has_modes else (False,):
             totals = tally.get(tallies.mode_name(slug, face_up), Totals())
             rows.append(_mode_stats(slug, face_up, totals, still_open[slug, face_up], streak))
     return {"results": rows, "next": None}
@@ -122,6 +123,8 @@ def _mode_stats(slug: str, face_up: bool, totals: Totals, still_open: _Open, dai
 
 
 def _records(slug: str, records: Records, best_open_run: int | None) -> WinRecords:
+    best_run = tallies.most(records.best_run, best_open_run)
+    counts_runs = GAMES[slug].rules.counts_runs if slug in GAMES else bool(best_run)
     return {
         "won": records.won,
         "best_time_ms": records.clock.best_ms,
@@ -129,6 +132,6 @@ def _records(slug: str, records: Records, best_open_run: int | None) -> WinRecor
         "best_active_ms": records.active.best_ms,
         "mean_active_ms": records.active.mean_ms,
         "fewest_moves": records.fewest_moves,
-        "best_run": tallies.most(records.best_run, best_open_run) if GAMES[slug].rules.counts_runs else None,
+        "best_run": best_run if counts_runs else None,
         "best_score": records.best_score,
     }

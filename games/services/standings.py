@@ -95,7 +95,7 @@ def all_changes(user: User) -> list[Change]:
     """How the player's rows differ from what the results give. It only reads, and so needs no lock."""
     if not user.is_active:
         return [Change(board, None) for board in user.standings.order_by("-pk").values_list("board", flat=True)]
-    modes = user.results.filter(game__in=GAMES).values_list("game", "face_up").distinct()
+    modes = user.results.values_list("game", "face_up").distinct()
     return [change for slug, face_up in modes for change in _changes(user, slug, face_up=face_up)]
 
 
@@ -142,8 +142,15 @@ def _entries(user: User, slug: str, *, face_up: bool) -> Iterator[Entry]:
     yield from _streak_entries(user, slug, face_up=face_up)
     unaided = counted.filter(hints=0).order_by("finished_at")
     yield from _wins_entries(unaided.values_list("finished_at", flat=True))
-    for record in boards.records_of(GAMES[slug]):
+    for record in _records_of(slug, unaided):
         yield from _record_entries(record, unaided.exclude(**{record: None}).values_list(record, "finished_at"))
+
+
+def _records_of(slug: str, wins: QuerySet[Result]) -> list[str]:
+    """A game whose package has been removed may come back, so its boards are kept up from what its wins hold."""
+    if slug in GAMES:
+        return boards.records_of(GAMES[slug])
+    return [boards.SCORE, *([boards.BEST_RUN] if wins.filter(best_run__gt=0).exists() else [])]
 
 
 def daily_entry(day: date, hints: int, time_ms: int, moves: int, finished_at: datetime) -> Entry:

@@ -59,8 +59,8 @@ def _count(day: date) -> None:
     )
     found = {tuple(tally[:3]): tally[3:] for tally in tallies}
     # A row for every kind, so that a day with no play is known to be counted.
-    rows = []
-    for game, face_up, kind in product(GAMES, (False, True), (WinRate.DAILY, *(band.value for band in Difficulty))):
+    rows, games = [], sorted({*GAMES, *(game for game, _, _ in found)})  # one may have been removed since
+    for game, face_up, kind in product(games, (False, True), (WinRate.DAILY, *(band.value for band in Difficulty))):
         figures = dict(zip(_FIGURES, found.get((game, face_up, kind), (0, 0, 0)), strict=True))
         rows.append(WinRate(date=day, game=game, face_up=face_up, kind=kind, counted_at=now, **figures))
     key = ["date", "game", "face_up", "kind"]
