@@ -5,6 +5,7 @@ The files are served under a hash of them all, so a page can only ever load the 
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
@@ -15,7 +16,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
+
+from games import js_rules
 
 # Trusted types make the browser refuse innerHTML and its kin, so a player's name cannot become markup.
 CONTENT_SECURITY_POLICY = (
@@ -25,6 +28,8 @@ CONTENT_SECURITY_POLICY = (
 )
 CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
 PAGE, SERVICE_WORKER = "index.html", "service-worker.js"
+_RULES, _PACKAGE_MODULES = "js/rules/", "js/play/package-modules.js"
+_SIBLING_IMPORT = re.compile(rb"""(?:from|import)\s*["']\./([\w.-]+)["']""")
 # Later stylesheets override earlier ones. Any others follow these, by name.
 FIRST_STYLESHEETS = [
     f"css/{name}.css" for name in ("controls", "page", "notices", "faces", "table", "sheets", "screens")
@@ -48,20 +53,37 @@ class Build:
 
         A game's own rules are left out: they are loaded when it is played.
         """
-        return [name for name in self.files if name.startswith("js/") and not name.startswith("js/rules/")]
+        return [name for name in self.files if name.startswith("js/") and not name.startswith(_RULES)]
 
     @property
     def stylesheets(self) -> list[str]:
         return list(dict.fromkeys(FIRST_STYLESHEETS + [name for name in self.files if name.startswith("css/")]))
 
 
-@cache
 def read_build(app: Path) -> Build:
+    return _read_build(app, tuple(js_rules.packages_modules().items()))
+
+
+@cache
+def _read_build(app: Path, of_packages: tuple[tuple[str, tuple[str, Path]], ...]) -> Build:
     static = app / "static/client"
     found = sorted(file for file in static.rglob("*") if file.suffix in CONTENT_TYPES)
     files = {file.relative_to(static).as_posix(): file.read_bytes() for file in found}
+    files |= {name: file.read_bytes() for _, (name, file) in of_packages}
+    # In a module that the page loads anyway, so that the list costs no round trip and is always this build's.
+    listed = {slug: _with_its_imports(name.removeprefix(_RULES), files) for slug, (name, _) in of_packages}
+    files[_PACKAGE_MODULES] = files[_PACKAGE_MODULES].replace(b"= {};", f"= {json.dumps(listed)};".encode())
     templates = [file.read_bytes() for file in sorted((app / "templates/client").iterdir())]
     return Build(hashlib.sha256(repr([files, templates, CONTENT_SECURITY_POLICY]).encode()).hexdigest()[:12], files)
+
+
+def _with_its_imports(module: str, files: dict[str, bytes]) -> list[str]:
+    """A module of rules, and then all that it imports from its folder, however indirectly."""
+    found = [module]
+    for name in found:
+        imported = dict.fromkeys(match.decode() for match in _SIBLING_IMPORT.findall(files[_RULES + name]))
+        found += [other for other in imported if other not in found and _RULES + other in files]
+    return found
 
 
 def _build() -> Build:
@@ -101,9 +123,22 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(preface + build.files[SERVICE_WORKER], CONTENT_TYPES[".js"], headers=headers)
 
 
+@require_safe
+@gzip_page
+@conditional_page
+def _package_module(request: HttpRequest, name: str) -> HttpResponse:
+    """For other clients: beside our own modules in the static files, and as open to other origins as those are."""
+    file = dict(js_rules.packages_modules().values()).get(_RULES + name)
+    if file is None:
+        raise Http404
+    headers = {"Cache-Control": "no-cache", "Access-Control-Allow-Origin": "*"}
+    return HttpResponse(file.read_bytes(), CONTENT_TYPES[".js"], headers=headers)
+
+
 urlpatterns = [
     path("", page),
     path("client/<version>/<path:name>", build_file),
+    path(f"{js_rules.PUBLIC_ROOT.removeprefix('/')}{_RULES}<name>", _package_module),
     # At the root, because a service worker controls only the pages below its own address.
     path(SERVICE_WORKER, service_worker),
 ]

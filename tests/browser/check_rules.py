@@ -1,5 +1,6 @@
 """The JavaScript rules module against the Python rules, step by step through seeded games."""
 
+import importlib
 import json
 import random
 import re
@@ -24,6 +25,7 @@ from tests.players import RUSSIAN_POINT, TRIPEAKS
 
 GAMES_EACH = 1500
 KLONDIKES_EACH = 60  # they are longer, since only a game that has been through its stock can be stuck
+GOLFS = 300
 BOUNDARIES = [1, 31_999, 32_000, 2**32 - 1, 2**32, 2**32 + 1, MAX_DEAL_NUMBER]
 TARGETS = {RUSSIAN_POINT: ["", ">f", *(f">{pile}" for pile in range(7))], TRIPEAKS: ["", ">w"]}
 REFUSALS = {
@@ -147,10 +149,10 @@ def walks_with_detours(rules, targets):
         yield game
 
 
-def compare(games):
+def compare(games, *modules):
     """Counts the refusals and statuses that came up."""
     seen = Counter()
-    command = ["node", IMPORT_ROOT / "tests/client/transcribe.js"]
+    command = ["node", IMPORT_ROOT / "tests/client/transcribe.js", *modules]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
         for seed, game in enumerate(games):
             print(json.dumps(game.script), file=node.stdin, flush=True)
@@ -174,6 +176,22 @@ def test_klondikes_module_reports_what_the_server_would(draw_count):
     seen = compare(seeded_klondike(rules, seed) for seed in range(KLONDIKES_EACH))
     refusals = REFUSALS[RUSSIAN_POINT] - {"build_in_suit"} | {"build_alternating", "stock_empty", "card_not_available"}
     assert seen.keys() >= {"won", "stuck", "finishing", *refusals}
+
+
+def test_the_examples_module_reports_what_its_golf_would(monkeypatch):
+    monkeypatch.syspath_prepend(IMPORT_ROOT / "docs/example")
+    golf = importlib.import_module("solitaire_golf.game").GOLF
+
+    def seeded_golf(seed):
+        chance = random.Random(seed)
+        game = Reference(golf.rules, seeded_number(seed, chance))
+        for move in analysis.solve_deal(golf, game.script["number"]).moves or [] if seed % 20 == 0 else []:
+            game.play(move)
+        detour(game, chance, TARGETS[TRIPEAKS], 100)
+        return game
+
+    seen = compare(map(seeded_golf, range(GOLFS)), golf.js_rules)
+    assert seen.keys() >= {"won", "stuck", "stock_empty", "card_not_available", "not_adjacent"}
 
 
 def test_freecells_module_reports_what_the_server_would():

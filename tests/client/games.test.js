@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { loadGames } from "../../games/static/client/js/api/catalogue.js";
 import { MODULES } from "../../games/static/client/js/play/rulebooks.js";
 import "./all-rules.js";
 import { certainMoves, Game, isWellFormed, parseMove, writeMove } from "../../games/static/client/js/rules.js";
+import { remember } from "../../games/static/client/js/storage.js";
 import { vectors } from "./vectors.js";
 import { beginOffline, seeded } from "./world.js";
 
@@ -100,7 +102,11 @@ test("a game's notation says whether it has pairs, twins or a draw", () => {
   assert.deepEqual(parseMove("unknown", "5H+8S"), { card: "5H", from: null, to: null, partner: "8S" });
 });
 
-test("a long game of draw three that was dealt offline reaches the server whole", async () => {
+test("a long game of draw three that was dealt offline reaches the server whole", async (context) => {
+  const results = [{ slug: "klondike-3", runs_long: true }];
+  context.mock.method(globalThis, "fetch", async () => Response.json({ results }));
+  remember("catalogue", results);
+  await loadGames();
   const { server, device, queue, id } = beginOffline(undefined, "klondike-3", 1);
   for (let draws = 0; draws < 1200; draws++) queue.push("moves", "draw");
   queue.push("moves", "AS");

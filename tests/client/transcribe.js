@@ -1,9 +1,17 @@
 // Plays the games on standard input with the rules module, and prints all that it reports, one game a line.
-// tests/browser/check_rules.py compares that with the Python rules.
+// tests/browser/check_rules.py compares that with the Python rules. The arguments are the files of packages' modules.
 
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import "./all-rules.js";
 import { Game, IllegalMove } from "../../games/static/client/js/rules.js";
+
+// A package's module imports as if it lay in rules/, where the server puts it.
+const FOLDER = new URL("../../games/static/client/js/rules/", import.meta.url);
+for (const file of process.argv.slice(2)) {
+  const source = readFileSync(file, "utf8").replace(/from "(\..+)"/g, (_, path) => `from "${new URL(path, FOLDER)}"`);
+  await import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
 
 function outcomeOf(game, [action, value]) {
   try {

@@ -8,6 +8,8 @@ from django.apps import apps
 from django.contrib.staticfiles import finders
 
 from config.client import read_build
+from games.registry import Game
+from games.rules.freecell import FreeCell
 
 APP = Path(apps.get_app_config("games").path)
 
@@ -62,6 +64,44 @@ def test_a_change_to_any_file_moves_them_all(tmp_path, changed):
     with (tmp_path / "changed" / changed).open("a") as file:
         file.write("\n")
     assert read_build(APP).root == read_build(tmp_path / "same").root != read_build(tmp_path / "changed").root
+
+
+@pytest.fixture
+def add_game(install, tmp_path):
+    def add(slug, file, source=None):
+        if source:
+            (tmp_path / file).parent.mkdir(exist_ok=True)
+            (tmp_path / file).write_text(source)
+        install(Game(type("Variant", (FreeCell,), {"slug": slug})(), js_rules=tmp_path / file))
+
+    return add
+
+
+def test_packages_modules_join_the_build_whatever_their_files_are_called(client, add_game):
+    without = read_build(APP).root
+    add_game("one", "first/rules.js", 'import "./klondike.js";')
+    add_game("two", "first/rules.js")
+    add_game("three", "second/rules.js", "// another package's")
+    root = read_build(APP).root
+    listed = json.loads(re.search("= ({.*});", client.get(f"{root}js/play/package-modules.js").text)[1])
+    shared = ["package-one.js", "klondike.js", "klondike-progress.js", "piles.js"]
+    assert listed == {"one": shared, "two": shared, "three": ["package-three.js"]}
+    assert client.get(f"{root}js/rules/package-three.js").text == "// another package's"
+    assert f"{root}js/rules/package-one.js" in kept_by_the_service_worker(client)
+    assert f"{root}js/play/package-modules.js" in named_in(client.get("/"))
+    assert root != without
+
+
+def test_other_clients_find_every_games_module_even_with_the_client_off(client, settings, add_game):
+    add_game("one", "first/rules.js", 'addGame("one");')
+    settings.SOLITAIRE_CLIENT = False
+    for game in client.get("/api/v1/games?games=all").json()["results"]:
+        module = client.get(game["js_rules"])
+        assert (module["Access-Control-Allow-Origin"], "javascript" in module["Content-Type"]) == ("*", True)
+        assert game["slug"].removesuffix("-1").removesuffix("-2").removesuffix("-4") in module.getvalue().decode()
+    assert game["js_rules"] == "http://testserver/static/client/js/rules/package-one.js"
+    assert client.get(game["js_rules"], headers={"If-None-Match": module["ETag"]}).status_code == 304
+    assert client.get(game["js_rules"].replace("one", "two")).status_code == 404
 
 
 def test_the_setting_turns_the_client_off_and_leaves_the_api(client, settings):

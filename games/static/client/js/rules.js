@@ -401,6 +401,12 @@ export function addGame(slug, rules) {
   SLUGS.push(slug);
 }
 
+/** Takes back what `addGame` did. @param {string} slug */
+export function removeGame(slug) {
+  if (SLUGS.includes(slug)) SLUGS.splice(SLUGS.indexOf(slug), 1);
+  delete RULES[slug];
+}
+
 const USUAL_MOVE = new RegExp(`^(${CARD})(?:@(\\w+))?(?:>(\\w+)|\\+(${CARD}))?$`);
 
 /** @type {Spelling} */
@@ -478,11 +484,11 @@ export class Game {
   /**
    * @param {Slug} slug
    * @param {number} number
-   * @param {{faceUp?: boolean}} [options] Only TriPeaks has a face-up mode.
+   * @param {{faceUp?: boolean}} [options] A game has a face-up mode if its `view` takes `faceUp`.
    */
   constructor(slug, number, { faceUp = false } = {}) {
     this.#rules = rulesOf(slug);
-    this.#faceUp = faceUp && this.#rules === triPeaks;
+    this.#faceUp = faceUp && this.#rules.view.length > 1;
     const deck = this.#rules.pack ? shuffled(this.#rules.pack, number) : deckFor(number);
     this.#steps = [{ move: "", position: this.#rules.deal(deck), events: /** @type {Event[]} */ ([]) }];
   }

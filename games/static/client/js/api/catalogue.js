@@ -49,6 +49,9 @@ export const gameNamed = (slug) => games.find((game) => game.slug === slug);
 /** An earlier release kept a list without families. @param {Game} game */
 const familyOf = (game) => game.family ?? game.slug;
 
+/** An earlier release's list does not say. @param {Game} game */
+export const hintSeesHiddenCards = (game) => game.hint_sees_hidden_cards ?? !game.options.includes("face_up");
+
 /** @param {Game} game */
 export const rememberVariant = (game) => remember(`variant.${familyOf(game)}`, game.slug);
 

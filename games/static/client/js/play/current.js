@@ -32,6 +32,7 @@ function leavePosition() {
 }
 
 export const table = new Table(byId("table"));
+table.mayDraw = () => queue.session.legal_moves.includes(DRAW);
 const hand = new Hand(table, {
   legalMoves: () => queue.session.legal_moves,
   tapsMove: () => user.settings.autoplay || !game.options.includes("autoplay"),
@@ -103,7 +104,9 @@ const LISTENER = {
     table.refuse(table.pieceFor(parts));
     // A shake is enough for a tap, but a drag shows that the player expected it to work. An empty stock is plain to see.
     const isSurprise = parts.to || parts.partner || (move === DRAW && rule !== "stock_empty");
-    (isSurprise || ["too_many_moves", "several_partners"].includes(rule) ? toast : announce)(spelledOut(detail));
+    // Such as a drop on a pile in a game where no card ever goes to one. The refusal is about notation.
+    const text = rule === "malformed_move" ? `${parts.card ?? "That"} cannot be played that way.` : detail;
+    (isSurprise || ["too_many_moves", "several_partners"].includes(rule) ? toast : announce)(spelledOut(text));
   },
 };
 

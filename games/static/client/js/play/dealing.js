@@ -2,9 +2,9 @@
 
 import { user } from "../api/account.js";
 import { gameNamed, games, recheckGames, rememberVariant } from "../api/catalogue.js";
-import { cancelled, Problem } from "../api/http.js";
+import { cancelled } from "../api/http.js";
 import { recall, remember } from "../storage.js";
-import { canShow } from "../table/boards.js";
+import { cannotShowText, canShow, checkCanShow } from "../table/boards.js";
 import { hideToast, toast } from "../ui/messages.js";
 import { BAD_NUMBER, readAddress, writeAddress } from "./address.js";
 import { queue, show, whileBusy } from "./current.js";
@@ -31,7 +31,7 @@ async function open(search, { signal: outer, giveUp = false, push = true } = {})
   const found = await search(signal);
   await loadRules(found.session.game);
   if (signal.aborted || user.id !== player || !gameNamed(found.session.game)) throw cancelled();
-  if (!canShow(found.session)) throw new Problem({ detail: "This page cannot draw that game." });
+  checkCanShow(gameNamed(found.session.game));
 
   const [earlier, kept] = [queue, queueOf(found.session.id)];
   const next = keep(kept?.record ?? found);
@@ -74,7 +74,8 @@ async function addressed(offerDaily, signal) {
   const address = readAddress();
   // The link may name a game that is newer than the list on this device.
   if (address.game && !gameNamed(address.game)) await recheckGames();
-  const game = (gameNamed(address.game) ?? gameNamed(recall("game")) ?? games[0]).slug;
+  const named = gameNamed(address.game);
+  const game = ([named, gameNamed(recall("game")), ...games].find((one) => one && canShow(one)) ?? games[0]).slug;
   const own = await find.byIdIfThere(address.session, signal);
   if (own) {
     const { id, version, date, contest, deal } = summaryOf(own);
@@ -83,8 +84,9 @@ async function addressed(offerDaily, signal) {
     return (wasMerelyDealt && (await find.openGame(game, (session) => session.version, signal))) || own;
   }
   if (address.hasBadNumber) toast(BAD_NUMBER);
-  if (address.game && address.game !== game) toast("That link names a game that is not here.");
-  else if (address.wish && !address.session) {
+  if (address.game && address.game !== game) {
+    toast(named ? cannotShowText(named) : "That link names a game that is not here.");
+  } else if (address.wish && !address.session) {
     try {
       const linked = await ("date" in address.wish ? find.linkedDaily : find.linkedNumber)(game, address.wish, signal);
       if (linked) return linked;

@@ -4,6 +4,7 @@ import { api, user } from "../api/account.js";
 import { gameNamed } from "../api/catalogue.js";
 import { cancelled, isBusy, isOutOfReach, isStalled, lacksDeal, Problem, unreachable } from "../api/http.js";
 import { newKey } from "../api/keys.js";
+import { checkCanShow } from "../table/boards.js";
 import { confirm } from "../ui/confirm.js";
 import { queue } from "./current.js";
 import { canDealOffline, dealOffline } from "./packs.js";
@@ -51,6 +52,7 @@ async function recordFor(session, signal) {
 }
 
 export async function byId(id, signal) {
+  await loadRules(keptRecord(id)?.session.game); // First, since a kept game may be of no use without them.
   return keptRecord(id) ?? recordFor(await ask("GET", `/sessions/${id}`, { signal }), signal);
 }
 
@@ -61,6 +63,7 @@ export const byIdIfThere = async (id, signal) => (id ? byId(id, signal).catch(or
 export async function create(wish, signal) {
   const request = { body: wish, headers: newKey(), signal };
   // First, so that no clock starts on a game that cannot be shown.
+  checkCanShow(gameNamed(wish.game));
   await loadRules(wish.game);
   let refusal;
   try {
@@ -111,6 +114,7 @@ export async function openGame(game, suits, signal) {
 }
 
 export async function lastOrNew(game, signal) {
+  await loadRules(game);
   const last = gamesOnDevice().find((session) => session.game === game);
   if (last) return isOver(last) ? create({ game }, signal) : byId(last.id, signal);
   return (await openGame(game, () => true, signal)) ?? create({ game }, signal);
@@ -124,6 +128,7 @@ export async function linkedDaily(game, wish, signal) {
 }
 
 export async function linkedNumber(game, wish, signal) {
+  await loadRules(game);
   const isSame = (session) => session.number === wish.number && session.face_up === wish.face_up;
   const kept = gamesOnDevice().find((session) => session.game === game && !isOver(session) && isSame(session));
   if (kept) return byId(kept.id, signal);

@@ -1,5 +1,6 @@
 // What the player is told when a game is won, stuck or given up, or has gone two ways.
 
+import { hintSeesHiddenCards } from "../api/catalogue.js";
 import { DRAW } from "../rules.js";
 import { openContest } from "../screens/contest.js";
 import { giveUpRound } from "../screens/contest-actions.js";
@@ -25,8 +26,8 @@ export function startNotices() {
 
 function stuck(session) {
   const giveUp = () => act("abandon").then(() => isOver(queue.session) && openReview(queue.session));
-  // In classic TriPeaks the solver says nothing during a game, as its word would give hidden cards away.
-  const solverMayTell = session.face_up || !game.options.includes("face_up");
+  // In a game such as classic TriPeaks the solver says nothing during play, as its word would give hidden cards away.
+  const solverMayTell = session.face_up || hintSeesHiddenCards(game);
   const isProved = session.deal === "winnable" || session.deal === "daily" || Boolean(session.difficulty);
   const outlook = isProved ? "This deal can be won another way." : "Not every deal can be won.";
   const endRound = async (signal) => (await giveUpRound(session.id, signal)) && openContest(session.contest);

@@ -23,7 +23,7 @@ let isPaused = false;
 let refusals = 0;
 
 /** A game whose rules are loaded on demand gets a pack once it has been played here, so that nobody fetches nine. */
-const wantsPack = (slug) => (slug in MODULES ? played.has(slug) || recall(`pack.${slug}`) : hasRules(slug));
+const wantsPack = (slug) => hasRules(slug) && (!(slug in MODULES) || played.has(slug) || recall(`pack.${slug}`));
 
 const isDue = ({ slug }) =>
   wantsPack(slug) && packOf(slug).length < REFILL_BELOW && Date.now() >= (nextRefill.get(slug) ?? 0);

@@ -207,7 +207,8 @@ export class ActionQueue {
     if (problem.code === "import_conflict" || (problem.status === 404 && record.uploaded)) return this.#settle(null);
     const wasRefused = problem.status === 400 || problem.status === 422;
     if (wasRefused && !record.moves) {
-      this.#tell("refused", { move: record.unsent[0].move ?? "", rule: problem.rule, detail: problem.message });
+      const [move, rule] = [record.unsent[0].move ?? "", problem.rule ?? problem.code];
+      this.#tell("refused", { move, rule, detail: problem.message });
       return this.#write(withoutFirst(record, record.request.covers));
     }
     if (problem.code === "impossible_time" && !record.request.isRetimed) {

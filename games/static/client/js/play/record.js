@@ -1,9 +1,10 @@
 // What this device keeps of one game: the server's last reply, and what the player has done since.
 // A record is plain JSON that outlives upgrades. These functions return a new one, and do no input or output.
 
+import { gameNamed } from "../api/catalogue.js";
 import { newId } from "../ids.js";
 import { Game, IllegalMove } from "../rules.js";
-import { hasRules, runsLong } from "./rulebooks.js";
+import { hasRules } from "./rulebooks.js";
 
 /**
  * One move, or one step back or on. A redo names its move, in case the server no longer has it.
@@ -39,7 +40,7 @@ import { hasRules, runsLong } from "./rulebooks.js";
 // The server's caps, on a game and on an import.
 const MOST_MOVES = 2000;
 /** @param {string} slug */
-export const mostImportedMoves = (slug) => (runsLong(slug) ? MOST_MOVES : 1000);
+export const mostImportedMoves = (slug) => (gameNamed(slug)?.runs_long ? MOST_MOVES : 1000);
 
 export const isOver = (session) => session.finished_at !== null;
 
@@ -71,6 +72,16 @@ export function recordOf(session, owner, replay) {
     aside: null,
     touched: 0,
   };
+}
+
+/**
+ * The record as this page can play it. If its game's rules have gone since, the server referees what is unsent. One
+ * that the server has not heard of has no board without them, and stays as it is.
+ * @type {(record: GameRecord) => GameRecord}
+ */
+export function asPlayable(record) {
+  if (!record.moves || !record.uploaded || hasRules(record.session.game)) return record;
+  return { ...record, moves: null, redo: [], times: [], ending: null, aside: null };
 }
 
 /** A game that the server has not heard of. */

@@ -6,8 +6,8 @@ import { cancelled, holdUp, isStalled, Problem, serverNow, until, withTimeout } 
 import { signal } from "../signal.js";
 import { forget, recall, recallAll, remember, whenAnotherTabChanges } from "../storage.js";
 import { ActionQueue } from "./queue.js";
-import { hasUnsent, isOver, summaryOf } from "./record.js";
-import { loadRules } from "./rulebooks.js";
+import { asPlayable, hasUnsent, isOver, summaryOf } from "./record.js";
+import { hasRules, loadRules } from "./rulebooks.js";
 
 /** @import { GameRecord } from "./record.js" */
 
@@ -23,7 +23,10 @@ export const news = signal();
 const queues = new Map();
 
 const store = {
-  read: (id) => recall(KEY + id),
+  read(id) {
+    const record = recall(KEY + id);
+    return record && asPlayable(record);
+  },
   write: (record) => remember(KEY + record.session.id, record),
   remove(id) {
     forget(KEY + id);
@@ -32,19 +35,24 @@ const store = {
 };
 
 /** @returns {GameRecord[]} The last played first. */
-const records = () => recallAll(KEY).sort((a, b) => b.touched - a.touched);
+const records = () =>
+  recallAll(KEY)
+    .map(asPlayable)
+    .sort((a, b) => b.touched - a.touched);
 const ownRecords = () => records().filter(({ owner }) => owner === user?.id);
 /** The server would say that a game which it hides is gone. Its record waits here until the game is offered again. */
 const isOffered = ({ session }) => Boolean(gameNamed(session.game));
+/** A game that was dealt here, and that the server has not heard of, waits in the same way for its rules. */
+const canOpen = (record) => isOffered(record) && (record.uploaded || hasRules(record.session.game));
 
-export const gamesOnDevice = () => ownRecords().filter(isOffered).map(summaryOf);
+export const gamesOnDevice = () => ownRecords().filter(canOpen).map(summaryOf);
 
 export const isSending = () => [...queues.values()].some((queue) => queue.isSending);
 
 /** One of this player's games, or null if it is not kept here. @returns {GameRecord | null} */
 export function keptRecord(id) {
   const record = store.read(id);
-  return record && record.owner === user.id && isOffered(record) ? record : null;
+  return record && record.owner === user.id && canOpen(record) ? record : null;
 }
 
 /** A 404 would make the queue give the game up for gone, when it may only be hidden. @param {GameRecord} record */

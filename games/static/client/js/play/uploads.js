@@ -37,7 +37,7 @@ export function longerImport(record) {
 function importBeyond(record, stored, covered) {
   const { unsent, moves, times } = record;
   // The last release kept no times once a game was uploaded, and did not note what an undo took back.
-  if (times.length !== moves.length || unsent.some(({ kind, undone }) => kind === "undo" && !undone)) return null;
+  if (times.length !== moves?.length || unsent.some(({ kind, undone }) => kind === "undo" && !undone)) return null;
   let [count, covers] = [stored, 0];
   for (let index = covered; index < unsent.length; index++) {
     const { kind, move } = unsent[index];

@@ -1,9 +1,10 @@
+import { games, hintSeesHiddenCards } from "../api/catalogue.js";
 import { game as gameOnTable } from "../play/current.js";
 import { switchTo } from "../play/dealing.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
-import { gamePicker } from "./pickers.js";
+import { gamePicker, hasModes } from "./pickers.js";
 
 /** @import { Game } from "./shapes.js" */
 
@@ -33,6 +34,12 @@ export function playButton({ slug }, label, kind) {
   return button(label, play, kind);
 }
 
+function exceptions() {
+  const blind = games.filter((game) => !hintSeesHiddenCards(game));
+  const names = blind.map((game) => (hasModes(game) ? `classic ${game.name}` : game.name));
+  return names.length ? `, except in ${new Intl.ListFormat("en-GB").format(names)}` : "";
+}
+
 /** @param {Game} [game] */
 export function openHelp(game = gameOnTable) {
   const [rules, play] = [h("ol.rules"), h("div.column")];
@@ -58,7 +65,7 @@ export function openHelp(game = gameOnTable) {
       "Tap the stock, or its button, to draw. Every move is saved, and can be undone.",
     ),
     h("h3", "Two kinds of hint"),
-    h("p", h("strong", "Hint"), " asks the solver, which knows every card, except in classic TriPeaks."),
+    h("p", h("strong", "Hint"), ` asks the solver, which knows every card${exceptions()}.`),
     h("p", h("strong", "Odds"), " sees only what you see, and gives the best move with its chance of winning."),
     h(
       "p.note",

@@ -1,6 +1,9 @@
 // A game, move by move.
 
-import { gameNamed } from "../api/catalogue.js";
+import { gameNamed, recheckGames } from "../api/catalogue.js";
+import { Problem } from "../api/http.js";
+import { DRAW } from "../rules.js";
+import { checkCanShow, turnsWasteOver } from "../table/boards.js";
 import { Table } from "../table/table.js";
 import { moveText } from "../table/words.js";
 import { setAvailable, stepper } from "../ui/controls.js";
@@ -18,8 +21,14 @@ const GRADE_NAMES = { best: "Best", good: "Good", mistake: "Mistake", blunder: "
 /** @param {Replay} replay */
 export function replayViewer({ game: slug, moves, boards }) {
   const game = gameNamed(slug);
+  if (!game) {
+    recheckGames(); // It is newer than the list on this device.
+    throw new Problem({ code: "outdated", detail: "This page does not know that game yet." });
+  }
+  checkCanShow(game);
   const frame = h("div.replay");
   const table = new Table(frame);
+  table.mayDraw = () => moves.some(({ move }, played) => move === DRAW && turnsWasteOver(boards[played]));
   table.element.inert = true;
   const caption = h("p.caption", { "aria-live": "polite" });
   const slider = h("input", { type: "range", max: moves.length, "aria-label": "Move" });

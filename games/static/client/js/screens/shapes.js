@@ -28,6 +28,9 @@
  * @property {Exclude<keyof Settings, "invitations">[]} options
  * @property {string[]} leaderboards
  * @property {boolean} always_winnable
+ * @property {boolean} [slot_board]
+ * @property {boolean} [runs_long]
+ * @property {boolean} [hint_sees_hidden_cards]
  *
  * @typedef {{ current: number, best: number }} Streak
  * @typedef {"not_started" | "playing" | "stuck" | "won" | "abandoned"} Status

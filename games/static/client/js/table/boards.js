@@ -1,8 +1,10 @@
 // Reads a game's slots, and its board as stacks of cards, bottom first.
 // Russian Point and TriPeaks have boards of their own shape. Every other game's board lists its slots.
 
+import { Problem } from "../api/http.js";
 import { RANKS } from "../rules.js";
 
+/** @import { Game } from "../screens/shapes.js" */
 /**
  * A slot as `GET /games` gives it, with what the table needs besides.
  * @typedef {object} Slot
@@ -39,12 +41,20 @@ const OWN_SHAPES = {
   ],
 };
 
-/** False for a session of a game that has a board of some other shape. */
-export const canShow = ({ game, board }) => game in OWN_SHAPES || !board || "slots" in board;
+/** False for a game with a board of some other shape. An earlier release's list does not say. @param {Game} game */
+export const canShow = ({ slug, slot_board }) => slug in OWN_SHAPES || slot_board !== false;
 
-/** @type {(game: import("../screens/shapes.js").Game) => Slot[]} */
+/** @param {Game} game */
+export const cannotShowText = ({ name }) => `This page cannot draw ${name}. Play it in an app that can.`;
+
+/** @param {Game | undefined} game */
+export function checkCanShow(game) {
+  if (game && !canShow(game)) throw new Problem({ code: "cannot_draw", detail: cannotShowText(game) });
+}
+
+/** @type {(game: Game) => Slot[]} */
 export function slotsOf({ slug, geometry }) {
-  const hasPiles = geometry.slots.some(({ kind }) => kind === "pile");
+  const hasPiles = geometry.slots.some(({ kind, fan, fan_cards }) => kind === "pile" || (fan === "down" && !fan_cards));
   const hasWaste = geometry.slots.some(({ kind }) => kind === "waste");
   return geometry.slots.map((slot) => {
     const isOneOf = (/** @type {string[]} */ ...kinds) => kinds.includes(slot.kind);
@@ -65,7 +75,7 @@ export function slotsOf({ slug, geometry }) {
 /** Cards by slot key, with null for one that is face down. @type {(slug: string, board: any) => Map<string, any[]>} */
 export const stacksOf = (slug, board) => new Map(OWN_SHAPES[slug]?.(board) ?? Object.entries(board.slots));
 
-/** Whether a draw would turn the waste over. */
+/** Whether a draw, if the game allows one, would turn the waste over. */
 export const turnsWasteOver = (board) =>
   board?.slots?.stock?.length === 0 && board.slots.w?.length > 0 && board.turns_left !== 0;
 

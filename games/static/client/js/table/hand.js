@@ -30,7 +30,9 @@ export class Hand {
 
   /** Whether a card that is dropped on this stack is an attempt at a move, even an illegal one. */
   isTarget(stack) {
-    return stack.slot.isTarget || this.#wouldPairOn(stack);
+    const { isTarget, kind, id } = stack.slot;
+    const buildsOnWaste = kind === "waste" && isWellFormed(this.table.game.slug, `7H>${id}`);
+    return isTarget || buildsOnWaste || this.#wouldPairOn(stack);
   }
 
   #wouldPairOn(stack) {

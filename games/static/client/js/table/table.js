@@ -20,6 +20,8 @@ export class Table {
   element = h("div.table");
   /** Called whenever cards have changed places. */
   onChange = () => {};
+  /** A board does not say whether the waste may be turned over. */
+  mayDraw = () => true;
   #turns = Promise.resolve();
   /** How many boards are waiting to be shown. */
   #waiting = 0;
@@ -226,7 +228,7 @@ export class Table {
       stack.describe(stack.slot.covered_by.some((id) => this.stackFor(id).top));
     }
     this.element.style.height = `${lowest + this.layout.card.height + 4}px`;
-    this.stackFor("stock")?.describeDraw(turnsWasteOver(this.#board));
+    this.stackFor("stock")?.describeDraw(turnsWasteOver(this.#board) && this.mayDraw());
     const { x, y, isNarrow } = this.layout.tally;
     Object.assign(this.#tally.style, { left: `${x}px`, top: `${y}px` });
     this.#tally.classList.toggle("narrow", isNarrow);

@@ -15,7 +15,8 @@ export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT
 
 const withCardNames = (text) => text.replace(/\b[2-9ATJQK][CDHS]\b/g, (card) => `the ${cardName(card)}`);
 
-const countingFromOne = (text) => text.replace(/\b(pile|cell) c?(\d)\b/gi, (_, kind, index) => `${kind} ${+index + 1}`);
+const countingFromOne = (text) =>
+  text.replace(/\b(pile|cell) c?(\d+)\b/gi, (_, kind, index) => `${kind} ${+index + 1}`);
 
 /** The server's messages use its notation. */
 export const spelledOut = (text) => capitalised(withCardNames(countingFromOne(text)).replaceAll("+", " with "));
