@@ -36,6 +36,15 @@ def test_servers_named_in_the_env_file_are_used(compose, tmp_path):
         assert compose[name]["environment"]["REDIS_URL"] == "unix:///run/redis/redis.sock"
 
 
+def test_the_app_can_be_built_from_a_packages_folder(compose, tmp_path):
+    (tmp_path / ".env").write_text("SOLITAIRE_BUILD=docs/example\n")
+    built = {name: service["build"]["context"] for name, service in services_in(tmp_path).items() if "build" in service}
+    assert built == dict.fromkeys(
+        ("migrate", "web", "worker", "urgent", "mail", "beat"), str(tmp_path / "docs/example")
+    )
+    assert not compose["web"]["build"]["context"].endswith("example")
+
+
 def test_every_lasting_service_has_a_health_check(compose):
     assert {name for name in compose if "healthcheck" in compose[name]} == {
         "postgres",

@@ -4,34 +4,21 @@ The wheel is also run on the oldest libraries that it allows.
 """
 
 import json
-import os
-import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import requests
 
-from config.stack.process import IMPORT_ROOT
 from tests.e2e.game import Game
 from tests.e2e.harness import Stack
+from tests.packaging.building import UV, clone_of_head, run
 
-UV = Path(shutil.which(os.environ.get("UV", "uv")) or "uv").absolute()
 PACKAGES = ("accounts", "config", "games", "solver_worker")
-
-
-def run(*command, cwd):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("clone")
-    run("git", "clone", IMPORT_ROOT, ".", cwd=folder)
-    return folder
+    return clone_of_head(tmp_path_factory.mktemp("clone"))
 
 
 @pytest.fixture(scope="module", params=["wheel", "git", "oldest"])
