@@ -1,4 +1,4 @@
-"""Run with `pytest -p config.conformance.plugin`, once the package is installed."""
+"""These need the package installed, with `solitaire-server[conformance]`."""
 
 from datetime import timedelta
 
