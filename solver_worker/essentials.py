@@ -96,8 +96,12 @@ def _search(game: Game, kind: str, search: Callable[[], T]) -> T:
                 found = side_searches.within(WAIT_SECONDS, f"{kind} of {game.slug}", search)
         except Exception:
             logger.exception("Could not prove the %s of %s.", kind, game.slug)
+            # The top-up that stopped waiting for this search has cleared the count of `attempt`.
+            setbacks.note_search(kind, game.slug, found=False, patience=setbacks.TRIES_BEFORE_A_REST)
             raise _DropsOut from None
     if found is None:
         logger.warning("The search for the %s of %s is slow. The other games go on without it.", kind, game.slug)
         raise _DropsOut
+    if found:
+        setbacks.note_search(kind, game.slug, found=True)
     return found

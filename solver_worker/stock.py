@@ -65,8 +65,11 @@ def fill_pool_alone(game: Game) -> bool | None:
     with claim(f"pool {game.slug}") as mine:
         if not mine:
             return None
+        lacked = pool_lacks(game)
         with setbacks.attempt("pool", game.slug):
-            return fill_pool(game)
+            lacks_more = fill_pool(game)
+        setbacks.note_search("pool", game.slug, found=not lacks_more or pool_lacks(game) < lacked)
+        return lacks_more
 
 
 @transaction.atomic

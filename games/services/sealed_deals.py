@@ -48,10 +48,10 @@ def prepare_contests(seconds: float) -> bool:
     while contest := waiting.exclude(pk__in=setbacks.resting("contest")).first():
         if time.monotonic() >= deadline:
             return True
-        with suppress(errors.NoDealReady), setbacks.attempt("contest", contest.pk):
+        with setbacks.attempt("contest", contest.pk):
             proved = contest.rounds.count()
-            if not prepare(contest, seconds) and contest.rounds.count() == proved:
-                raise errors.NoDealReady  # a whole slice that finds nothing counts as a failure
+            found = prepare(contest, seconds) or contest.rounds.count() > proved
+        setbacks.note_search("contest", contest.pk, found=found)
     return False
 
 
