@@ -3,8 +3,8 @@
 import pytest
 
 from games.registry import GAMES, Game
-from tests.api.test_third_game import NoSpades, NoSpadesSolver
 from tests.golf import GOLF
+from tests.no_spades import NoSpades, NoSpadesSolver
 from tests.twins import TWINS
 
 _GAMES = [*GAMES.values(), GOLF, TWINS, Game(NoSpades(), NoSpadesSolver())]

@@ -36,6 +36,11 @@ def view(rules, position):
     return rules.view(position, face_up=False)
 
 
+def some_steps(game, every):
+    """All those of a short game, where a fault has few places to show."""
+    return steps(game)[:: every if len(steps(game)) > 100 else 1]
+
+
 def answers(game, position):
     """What the rules say to each tap, and to each move that was legal anywhere in the walks."""
     rules, said = game.rules, {}
@@ -65,7 +70,7 @@ def test_a_number_deals_the_pack_and_each_card_can_be_told_apart(rules, number):
 
 
 def test_exactly_the_listed_moves_are_accepted(game, rules):
-    for step in steps(game)[::5]:
+    for step in some_steps(game, every=5):
         legal = rules.legal_moves(step.position)
         if rules.is_won(step.position):
             continue
@@ -134,7 +139,7 @@ def test_nothing_that_a_player_is_told_depends_on_an_unseen_card(game, rules):
         facts = rules.is_stuck(position), rules.finishing_moves(position), rules.suggest(position)
         return view(rules, position), answers(game, position), score_of(rules, position), facts
 
-    for step in steps(game)[::9]:
+    for step in some_steps(game, every=9):
         assert told(with_unseen_cards_shuffled(rules, step)) == told(step.position)
 
 
