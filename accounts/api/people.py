@@ -10,7 +10,7 @@ from accounts.http.paging import Page, PageQuery, newest_first
 from accounts.http.parsing import Input
 from accounts.http.problems import Invalid, NotFound
 from accounts.http.replies import Reply
-from accounts.models import User
+from accounts.models import Report, User
 from accounts.services import people, reports
 from accounts.services.account_data import account_data
 from accounts.services.people import ListedPlayer
@@ -27,6 +27,11 @@ class PlayerReport(TypedDict):
     player_id: str
     reason: str
     created_at: datetime
+
+
+def reported(report: Report, is_new: bool) -> Reply[PlayerReport]:
+    reply = PlayerReport(player_id=report.player.player_id, reason=report.reason, created_at=report.created_at)
+    return Reply(reply, 201 if is_new else 200)
 
 
 class PlayerLookupQuery(_ProfileQuery, inputs.NameQuery):
@@ -87,9 +92,7 @@ class Reports(Endpoint):
         While my report is open, another about the same player replaces its reason and answers 200. The player is not
         told.
         """
-        report, is_new = reports.report(call.user, body.player_id, body.reason)
-        reply = PlayerReport(player_id=report.player.player_id, reason=report.reason, created_at=report.created_at)
-        return Reply(reply, 201 if is_new else 200)
+        return reported(*reports.report(call.user, body.player_id, body.reason))
 
 
 class MyBlocks(Endpoint):

@@ -1,4 +1,5 @@
 from django.db import connection
+from django.db.models import Q
 
 from accounts.http.problems import InvalidToken
 from accounts.models import User
@@ -10,6 +11,16 @@ def lock(user_id: int) -> User:
     if user is None:
         raise InvalidToken("The account no longer exists.")
     return user
+
+
+def lock_several(user: User, others: Q) -> list[User]:
+    """The account and those others that still exist, as they are now, held until commit."""
+    # Guests first, as a merge takes them, and then by id: so no two of these can deadlock.
+    found = User.objects.present().filter(Q(pk=user.pk) | others).order_by("-is_guest", "pk")
+    locked = list(found.select_for_update(no_key=True))
+    if user not in locked:
+        raise InvalidToken("The account no longer exists.")
+    return locked
 
 
 def lock_text(text: str) -> None:

@@ -9,9 +9,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts import errors, names
-from accounts.http.problems import Invalid, InvalidToken, NotFound
+from accounts.http.problems import Invalid, NotFound
 from accounts.models import Block, Follow, User
 from accounts.services.account_data import account_data
+from accounts.services.locks import lock_several
 
 MOST_BLOCKS = 1000
 MOST_FOLLOWS = 500
@@ -81,12 +82,7 @@ def lock_with(user: User, player_id: str) -> User:
     other = find(player_id)
     if other == user:
         raise Invalid({"player_id": ["That is your own id."]})
-    # Guests first, as a merge takes them, and then by id: so no two of these can deadlock.
-    both = User.objects.present().filter(pk__in=(user.pk, other.pk)).order_by("-is_guest", "pk")
-    locked = list(both.select_for_update(no_key=True))
-    if user not in locked:
-        raise InvalidToken("The account no longer exists.")
-    if other not in locked:
+    if other not in lock_several(user, Q(pk=other.pk)):
         raise NotFound(_NO_SUCH_PLAYER)
     return other
 

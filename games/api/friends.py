@@ -6,7 +6,7 @@ from uuid import UUID
 from django.urls import URLPattern, path
 from rest_framework import serializers
 
-from accounts.api.people import PlayerReport
+from accounts.api.people import PlayerReport, reported
 from accounts.http.operations import Access, Call, Endpoint, Operation
 from accounts.http.paging import Page, PageQuery, latest_first
 from accounts.http.parsing import Input, field
@@ -80,7 +80,8 @@ class Rematch(Endpoint):
     def post(self, call: Call, id: UUID) -> Reply[Contest]:
         """Invite a closed challenge's players to new deals, with the same settings.
 
-        All who ask get the same one. The status is 200, not 201, if it was made already.
+        All who ask get the same one, but for a player whom a block keeps out of it. The status is 200, not 201, if it
+        was made already.
         """
         contest, is_new = challenges.rematch(call.user, id, invitation_limit(call))
         return Reply(described(call, contest), 201 if is_new else 200)
@@ -98,11 +99,9 @@ class TitleReports(Endpoint):
     def post(self, call: Call, body: TitleReportRequest, id: UUID) -> Reply[PlayerReport]:
         """Report a challenge's title to the operators.
 
-        It is a report about the maker, as by `POST /reports`, with a copy of the title.
+        It is a report about the title's author, as by `POST /reports`, with a copy of the title.
         """
-        report, is_new = challenges.report_title(call.user, id, body.reason)
-        reply = PlayerReport(player_id=report.player.player_id, reason=report.reason, created_at=report.created_at)
-        return Reply(reply, 201 if is_new else 200)
+        return reported(*challenges.report_title(call.user, id, body.reason))
 
 
 class MyOpponents(Endpoint):

@@ -8,10 +8,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from accounts.services import titles
 from games.models.deals import DIFFICULTIES
 
 MAX_DEALS = 10
-MAX_TITLE_LENGTH = 80
+MAX_TITLE_LENGTH = titles.MAX_LENGTH
 MAX_INVITED = 20
 
 

@@ -10,9 +10,10 @@ from collections.abc import Collection, Sequence
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from accounts.http.problems import Invalid, InvalidToken, coded
+from accounts.http.problems import Invalid, coded
 from accounts.models import Block, Follow, User
 from accounts.models.users import InvitationsFrom
+from accounts.services.locks import lock_several
 from games.models.contests import Contest, Invitation
 from games.services import feed
 
@@ -20,11 +21,8 @@ MOST_OPEN_FROM_A_STRANGER = 10  # that a player has not taken up, from one whom 
 
 
 def lock_players(me: User, others: Q) -> tuple[User, list[User]]:
-    """My account, and those of the others that are neither banned nor deleted. The order is `people.lock_with`'s."""
-    found = User.objects.present().filter(Q(pk=me.pk) | others).order_by("-is_guest", "pk")
-    locked = list(found.select_for_update(no_key=True))
-    if me not in locked:
-        raise InvalidToken("The account no longer exists.")
+    """My account, and those of the others that are neither banned nor deleted."""
+    locked = lock_several(me, others)
     return locked[locked.index(me)], [player for player in locked if player != me and player.is_active]
 
 
