@@ -3,8 +3,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from config.stack.process import IMPORT_ROOT
-
 UV = Path(shutil.which(os.environ.get("UV", "uv")) or "uv").absolute()
 
 
@@ -12,8 +10,3 @@ def run(*command, cwd, env=None):
     result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
-
-
-def clone_of_head(folder):
-    run("git", "clone", IMPORT_ROOT, folder, cwd=IMPORT_ROOT)
-    return folder

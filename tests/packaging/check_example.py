@@ -14,27 +14,25 @@ import requests
 from tests.e2e.harness import Stack, eventually
 from tests.e2e.remote import RemotePlayer, count, query
 from tests.extensions.packages import EXAMPLE
-from tests.packaging.building import UV, clone_of_head, run
+from tests.packaging.building import UV, run
 from tests.players import TRIPEAKS, ok, problem
 
 INSTALL, TRY, TEST = re.findall(r"```sh\n(.*?)```", EXAMPLE.with_suffix(".md").read_text(), re.DOTALL)
 
 
 class Studio:
-    """A folder in which the page's first commands have been run. Of the checkout, only docs/ is then left."""
+    """A folder in which the page's first commands have been run, on our wheel and a copy of the example."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, clone, wheel):
         self.folder, self.bin = folder, folder / "studio/bin"
-        checkout = clone_of_head(folder / "checkout")
-        commands = INSTALL.replace("python3", sys.executable).replace("studio", str(folder / "studio"))
-        self.shell(commands.replace("solitaire up", "solitaire check"), cwd=checkout)
-        shutil.move(checkout / "docs", folder)
-        shutil.rmtree(checkout)
+        shutil.copytree(clone / "docs/example", folder / "docs/example")
+        commands = INSTALL.replace("python3", sys.executable).replace('".[', f'"{wheel}[')
+        self.shell(commands.replace("solitaire up", "solitaire check"))
 
-    def shell(self, commands, cwd=None):
+    def shell(self, commands):
         env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         env |= {"PATH": f"{self.bin}{os.pathsep}{env['PATH']}", "PYTHONPATH": ""}
-        return run("sh", "-ec", commands, cwd=cwd or self.folder, env=env)
+        return run("sh", "-ec", commands, cwd=self.folder, env=env)
 
     @contextmanager
     def without_the_package(self, stack):
@@ -53,13 +51,14 @@ class Studio:
 
 
 @pytest.fixture(scope="module")
-def studio(tmp_path_factory):
-    return Studio(tmp_path_factory.mktemp("example"))
+def studio(tmp_path_factory, clone, wheel):
+    return Studio(tmp_path_factory.mktemp("example"), clone, wheel)
 
 
 @pytest.fixture(scope="module")
 def stack(studio):
     with Stack(command=[studio.bin / "solitaire"], PYTHONPATH="", SOLITAIRE_POOL_SIZE="3") as running:
+        eventually(lambda: count(running, "games_deal WHERE game = 'golf' AND in_pool") == 3)
         yield running
 
 
@@ -120,4 +119,4 @@ def test_players_go_on_while_it_is_removed_and_find_their_games_again(stack, stu
     assert "first_win" in earned(staying)
     assert staying.read(staying.session)["board"] == staying.session["board"]
     eventually(lambda: (account.board("golf", "wins")["me"] or {}).get("wins") == 1)
-    assert "Traceback" not in stack.log()
+    assert [line for line in stack.log().splitlines() if "Traceback" in line] == []

@@ -11,25 +11,15 @@ import requests
 
 from tests.e2e.game import Game
 from tests.e2e.harness import Stack
-from tests.packaging.building import UV, clone_of_head, run
+from tests.packaging.building import UV, run
 
 PACKAGES = ("accounts", "config", "games", "solver_worker")
-
-
-@pytest.fixture(scope="module")
-def clone(tmp_path_factory):
-    return clone_of_head(tmp_path_factory.mktemp("clone"))
 
 
 @pytest.fixture(scope="module", params=["wheel", "git", "oldest"])
 def venv(request, clone, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    if request.param != "git":
-        # With no flag, uv builds an sdist and then the wheel from that sdist.
-        run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=clone)
-        [source] = folder.glob("*.whl")
-    else:
-        source = f"git+{clone.as_uri()}"
+    source = f"git+{clone.as_uri()}" if request.param == "git" else request.getfixturevalue("wheel")
     run(UV, "venv", "--python", sys.executable, "venv", cwd=folder)
     if request.param == "oldest":  # the lower bounds in pyproject.toml
         oldest = ["--resolution=lowest-direct", "--requirements", clone / "pyproject.toml"]
