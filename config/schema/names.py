@@ -1,4 +1,4 @@
-"""Names of the components that games bring. A package's author cannot know which are taken, so they are settled last."""
+"""Names of the components that games bring. A package cannot know which are taken, so they are settled last."""
 
 import itertools
 import re

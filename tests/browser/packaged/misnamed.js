@@ -1,0 +1,3 @@
+import { addGame } from "../rules.js";
+
+addGame("pyramid", {});
