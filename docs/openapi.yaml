@@ -194,6 +194,12 @@ paths:
         description: 'The games to list: `all`, or slugs between commas. Left out,
           Russian Point and TriPeaks.'
       - in: query
+        name: label
+        schema:
+          type: string
+          maxLength: 100
+        description: Only the games with exactly this label. Empty, those with none.
+      - in: query
         name: limit
         schema:
           type: integer
@@ -409,6 +415,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       piles:
                       - - 9D
@@ -480,6 +487,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       tableau:
                       - position: 0
@@ -603,6 +611,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       slots:
                         stock:
@@ -710,6 +719,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       slots:
                         c0: []
@@ -841,6 +851,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       slots:
                         stock:
@@ -969,6 +980,7 @@ paths:
                     practice: false
                     contest: null
                     round: null
+                    label: null
                     board:
                       slots:
                         stock:
@@ -2008,7 +2020,8 @@ paths:
   /api/v1/contests/{id}/rematch:
     post:
       operationId: rematch
-      description: All who ask get the same one. The status is 200, not 201, if it
+      description: |-
+        All who ask get the same one, but for a player whom a block keeps out of it. The status is 200, not 201, if it
         was made already.
       summary: Invite a closed challenge's players to new deals, with the same settings
       parameters:
@@ -2050,8 +2063,8 @@ paths:
   /api/v1/contests/{id}/report:
     post:
       operationId: reportContestTitle
-      description: It is a report about the maker, as by `POST /reports`, with a copy
-        of the title.
+      description: It is a report about the title's author, as by `POST /reports`,
+        with a copy of the title.
       summary: Report a challenge's title to the operators
       parameters:
       - in: path
@@ -3017,6 +3030,185 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/me/storage:
+    get:
+      operationId: listStorage
+      description: It is one page, unless `limit` is set or guests who signed in have
+        taken the account past 4 MiB or 1,000 keys.
+      summary: List what I have stored, by key
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Set by the `next` URL.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1000
+        description: Keys on a page.
+      tags:
+      - Storage
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredValuePage'
+        '304':
+          description: The reply with the ETag in `If-None-Match` holds.
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+  /api/v1/me/storage/{key}:
+    get:
+      operationId: getStoredValue
+      summary: Read what I have stored under a key
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - Storage
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredValue'
+        '304':
+          description: The reply with the ETag in `If-None-Match` holds.
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+    put:
+      operationId: putStoredValue
+      description: |-
+        A key is up to 100 characters, with no `/`, `%` or control character, and I may have 100 keys. A repeat of the
+        key's last write gets the same reply and changes nothing, so a lost reply is safe to retry.
+      summary: Store a value under a key, if the key is still at the version that
+        I send
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Up to 200 ASCII characters. A repeat gets the first try's reply,
+          even if the key has since been written or deleted.
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - Storage
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StoreRequest'
+            examples:
+              A new key:
+                value:
+                  value:
+                    level: 3
+                    stars:
+                    - 3
+                    - 2
+                  version: 0
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredValue'
+        '400':
+          $ref: '#/components/responses/InvalidOrMalformedJSON'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/IdempotencyKeyReusedOrStaleValueOrTooManyKeys'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
+    delete:
+      operationId: deleteStoredValue
+      description: The status is 204 for a key that is gone already, too.
+      summary: Delete a key, with its conflicts
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      - in: query
+        name: version
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+        description: Delete only if the key is still at it.
+      tags:
+      - Storage
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/InvalidOrMalformedJSON'
+        '401':
+          $ref: '#/components/responses/InvalidTokenOrNotAuthenticated'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/StaleValue'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/DatabaseUnavailableOrServiceUnavailable'
   /api/v1/me/tokens:
     get:
       operationId: listTokens
@@ -3269,8 +3461,8 @@ paths:
       operationId: listServiceEvents
       description: Events are kept for 30 days. An empty page means that there is
         nothing new.
-      summary: Read sign-ups, deletions, finished games and news of contests in order,
-        each once
+      summary: Read news of accounts, finished games, changed results and contests
+        in order, each once
       parameters:
       - in: query
         name: after
@@ -4121,6 +4313,32 @@ components:
             status: 409
             code: idempotency_key_reused
             detail: This Idempotency-Key was used with another body.
+    IdempotencyKeyReusedOrStaleValueOrTooManyKeys:
+      description: |-
+        `idempotency_key_reused`: This Idempotency-Key was used with another body.
+
+        `stale_version`: The key is at another version. `stored` has it, or null if it is gone.
+
+        `too_many_keys`: The storage has as many keys as it may.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - idempotency_key_reused
+                  - stale_version
+                  - too_many_keys
+          example:
+            type: urn:solitaire:problem:idempotency_key_reused
+            title: This Idempotency-Key was used with another body.
+            status: 409
+            code: idempotency_key_reused
+            detail: This Idempotency-Key was used with another body.
     IdempotencyKeyReusedOrSwitchedOffOrTooManyContests:
       description: |-
         `idempotency_key_reused`: This Idempotency-Key was used with another body.
@@ -4732,6 +4950,28 @@ components:
           schema:
             type: integer
             format: int64
+    StaleValue:
+      description: '`stale_version`: The key is at another version. `stored` has it,
+        or null if it is gone.'
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+            - $ref: '#/components/schemas/Problem'
+            - type: object
+              properties:
+                code:
+                  type: string
+                  x-extensible-enum:
+                  - stale_version
+          example:
+            type: urn:solitaire:problem:stale_version
+            title: The key is at another version. `stored` has it, or null if it is
+              gone.
+            status: 409
+            code: stale_version
+            detail: The key is at another version. `stored` has it, or null if it
+              is gone.
     UnsupportedMediaType:
       description: '`unsupported_media_type`: Send the body with `Content-Type: application/json`.'
       content:
@@ -5398,6 +5638,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedReport'
+        storage:
+          type: array
+          items:
+            $ref: '#/components/schemas/StoredValue'
         contests:
           type: array
           items:
@@ -5439,6 +5683,7 @@ components:
       - blocks
       - following
       - reports
+      - storage
       - contests
       - invitations
       - sessions
@@ -5729,6 +5974,10 @@ components:
           - type: integer
             format: int64
           - type: 'null'
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
         moves:
           type: array
           items:
@@ -5770,6 +6019,7 @@ components:
       - practice
       - contest
       - round
+      - label
       - moves
       - move_times_ms
       - undone_moves
@@ -5819,6 +6069,10 @@ components:
           type: boolean
         practice:
           type: boolean
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
         won:
           type: boolean
         ranked:
@@ -5880,6 +6134,7 @@ components:
       - difficulty
       - offline
       - practice
+      - label
       - won
       - ranked
       - why_not
@@ -5971,6 +6226,16 @@ components:
             type: string
         geometry:
           $ref: '#/components/schemas/Geometry'
+        slot_board:
+          type: boolean
+        runs_long:
+          type: boolean
+        hint_sees_hidden_cards:
+          type: boolean
+        js_rules:
+          oneOf:
+          - type: string
+          - type: 'null'
       required:
       - slug
       - name
@@ -5981,10 +6246,16 @@ components:
       - always_winnable
       - leaderboards
       - geometry
+      - slot_board
+      - runs_long
+      - hint_sees_hidden_cards
+      - js_rules
       description: |-
         `rules` is paragraphs of plain text. `options` names the player settings that affect the game.
 
-        Variants of one game share a `family`.
+        Variants of one game share a `family`. `slot_board` says that its board is a `SlotBoard`, and `runs_long` that an
+        import may hold 2,000 moves. Without `hint_sees_hidden_cards`, only a face-up game gets the solver's hint.
+        `js_rules` is the URL of the ES module that has its rules.
     GameInfoPage:
       type: object
       properties:
@@ -6208,6 +6479,11 @@ components:
         abandoned:
           type: boolean
           default: false
+        label:
+          type: string
+          description: My own text, such as a level's id. A game keeps that of its
+            first upload.
+          maxLength: 100
       required:
       - game
       - id
@@ -6687,6 +6963,11 @@ components:
           maximum: 10
           minimum: 1
           description: Left out, my first that is not over.
+        label:
+          type: string
+          description: My own text, such as a level's id. A game that is resumed keeps
+            its own.
+          maxLength: 100
       required:
       - game
     OidcRequest:
@@ -6898,6 +7179,10 @@ components:
           description: The rule that it broke.
         session:
           $ref: '#/components/schemas/Session'
+        stored:
+          oneOf:
+          - $ref: '#/components/schemas/StoredValue'
+          - type: 'null'
         banned_until:
           type: string
           format: date-time
@@ -7040,6 +7325,62 @@ components:
           maxLength: 254
       required:
       - email
+    ResultNews:
+      type: object
+      properties:
+        session_id:
+          type: string
+        game:
+          type: string
+        face_up:
+          type: boolean
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
+        ranked:
+          type: boolean
+        why_not:
+          oneOf:
+          - type: string
+            x-extensible-enum:
+            - voided
+            - held
+            - offline
+            - practice
+            - chosen_deal
+            - closed
+            - seen_before
+            - hints
+            - guest
+          - type: 'null'
+        was_ranked:
+          type: boolean
+        was_why_not:
+          oneOf:
+          - type: string
+            x-extensible-enum:
+            - voided
+            - held
+            - offline
+            - practice
+            - chosen_deal
+            - closed
+            - seen_before
+            - hints
+            - guest
+          - type: 'null'
+      required:
+      - session_id
+      - game
+      - face_up
+      - label
+      - ranked
+      - why_not
+      - was_ranked
+      - was_why_not
+      description: How a win counts now, and how it did just before. Each is as in
+        the session's `result`.
     Review:
       type: object
       properties:
@@ -7318,6 +7659,10 @@ components:
           - type: integer
             format: int64
           - type: 'null'
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
         board:
           $ref: '#/components/schemas/RussianPointBoard'
         legal_moves:
@@ -7356,6 +7701,7 @@ components:
       - practice
       - contest
       - round
+      - label
       - board
       - legal_moves
       - events
@@ -7366,7 +7712,7 @@ components:
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
         move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
-        at an open daily.
+        at an open daily. `label` is the text that the client gave the game at its start.
     ServiceEvent:
       type: object
       properties:
@@ -7379,7 +7725,14 @@ components:
           - signed_up
           - guest_merged
           - account_deleted
+          - renamed
+          - banned
+          - ban_lifted
           - game_finished
+          - result_voided
+          - result_restored
+          - hold_cleared
+          - result_changed
           - invited
           - round_finished
           - contest_closed
@@ -7400,6 +7753,15 @@ components:
           oneOf:
           - $ref: '#/components/schemas/ContestNews'
           - type: 'null'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/ResultNews'
+          - type: 'null'
+        until:
+          oneOf:
+          - type: string
+            format: date-time
+          - type: 'null'
       required:
       - position
       - type
@@ -7408,11 +7770,16 @@ components:
       - session
       - into
       - contest
+      - result
+      - until
       description: |-
         `session` is set for `game_finished`. `into`, for `guest_merged`, is the account that took the guest's games.
 
         `contest` is set for `invited`, `round_finished` and `contest_closed`. The player of an invitation or a close is
         the contest's maker, and `player_id` is empty if it has none.
+
+        `result` is set for `result_voided`, `result_restored`, `hold_cleared` and `result_changed`. `until`, for `banned`,
+        is the end of a ban that has one.
     ServiceEvents:
       type: object
       properties:
@@ -7989,6 +8356,10 @@ components:
           - type: integer
             format: int64
           - type: 'null'
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
         board:
           $ref: '#/components/schemas/SlotBoard'
         legal_moves:
@@ -8027,6 +8398,7 @@ components:
       - practice
       - contest
       - round
+      - label
       - board
       - legal_moves
       - events
@@ -8037,7 +8409,7 @@ components:
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
         move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
-        at an open daily.
+        at an open daily. `label` is the text that the client gave the game at its start.
     Stats:
       type: object
       properties:
@@ -8067,6 +8439,84 @@ components:
           default: 1
       required:
       - version
+    StoreRequest:
+      type: object
+      properties:
+        value:
+          type:
+          - object
+          - array
+          - string
+          - number
+          - boolean
+          - 'null'
+          description: Any JSON, to 7 levels deep, in a body of up to 32768 bytes.
+        version:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          description: As last read, or 0 for a new key.
+      required:
+      - value
+      - version
+    StoredValue:
+      type: object
+      properties:
+        key:
+          type: string
+        value:
+          oneOf:
+          - anyOf:
+            - type: object
+              additionalProperties: true
+            - type: array
+              items: {}
+            - type: string
+            - type: number
+            - type: boolean
+          - type: 'null'
+        version:
+          type: integer
+          format: int64
+        conflicts:
+          type: array
+          items:
+            oneOf:
+            - anyOf:
+              - type: object
+                additionalProperties: true
+              - type: array
+                items: {}
+              - type: string
+              - type: number
+              - type: boolean
+            - type: 'null'
+      required:
+      - key
+      - value
+      - version
+      - conflicts
+      description: |-
+        `value` is any JSON.
+
+        `conflicts` has what guests kept under this key when they signed in to the account, oldest first. The next write
+        empties it.
+    StoredValuePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/StoredValue'
+        next:
+          oneOf:
+          - type: string
+          - type: 'null'
+      required:
+      - results
+      - next
+      description: '`next` is the URL of the next page, or null on the last one.'
     Streak:
       type: object
       properties:
@@ -8416,6 +8866,10 @@ components:
           - type: integer
             format: int64
           - type: 'null'
+        label:
+          oneOf:
+          - type: string
+          - type: 'null'
         board:
           $ref: '#/components/schemas/TriPeaksBoard'
         legal_moves:
@@ -8454,6 +8908,7 @@ components:
       - practice
       - contest
       - round
+      - label
       - board
       - legal_moves
       - events
@@ -8464,7 +8919,7 @@ components:
         `number` is null for a daily or a contest until it closes. `ranked` marks a first attempt at a deal that the
         server chose. `time_ms` is set once the game is over, and `result` once it is won. `active_ms` runs from the first
         move, and counts at most a minute of any gap. `offline` marks an imported game, and `practice` another try
-        at an open daily.
+        at an open daily. `label` is the text that the client gave the game at its start.
     User:
       type: object
       properties:

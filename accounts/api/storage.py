@@ -19,7 +19,7 @@ MAX_VERSION = 2**53
 
 
 @extend_schema_field({"type": ["object", "array", "string", "number", "boolean"]})
-class _AnyJsonField(serializers.Field):  # type: ignore[type-arg]
+class _AnyJsonField(serializers.Field):
     """Leaves the checks to the service."""
 
     def to_internal_value(self, data: object) -> object:

@@ -100,3 +100,8 @@ def test_queries_do_not_grow_with_the_moves(viewer, player, django_assert_max_nu
         session = player.move(session, *moves)
         with django_assert_max_num_queries(11):
             page(viewer, session)
+
+
+def test_a_sessions_page_shows_its_label_as_text(operator, player):
+    session = player.start(TRIPEAKS, number=1, label="<b>level 7</b>")
+    assert "&lt;b&gt;level 7&lt;/b&gt;" in operator.get(f"{SESSIONS}{session['id']}/change/").text
