@@ -8,16 +8,16 @@ from tests.no_spades import NoSpades
 
 
 class Sound(NoSpades):
-    """It is won in three moves, which name a slot and no card."""
+    """It is won in three moves, which name no card."""
 
     slug = "sound"
-    notation, notation_help = re.compile("0>w|w>0"), "0>w"
+    notation, notation_help = re.compile("discard"), "discard"
 
     def deal(self, deck):
         return deck[:3]
 
     def legal_moves(self, cards):
-        return ["0>w"] if super().legal_moves(cards) else []
+        return ["discard"] if super().legal_moves(cards) else []
 
     def resolve(self, cards, move):
         if move not in self.legal_moves(cards):

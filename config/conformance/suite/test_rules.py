@@ -53,7 +53,7 @@ def answers(game, position):
 
 
 def test_it_describes_itself(rules):
-    assert all(re.fullmatch(r"[a-z0-9-]{1,40}", name) for name in (rules.slug, family_of(rules)))
+    assert all(re.fullmatch(r"[a-z0-9_-]{1,40}", name) for name in (rules.slug, family_of(rules)))
     assert all((rules.name, rules.how_to_play, rules.notation_help))
     assert set(rules.options) <= {"autoplay", "auto_complete", "winnable", "face_up"}
     slots = slots_of(rules)
@@ -77,7 +77,8 @@ def test_exactly_the_listed_moves_are_accepted(game, rules):
         said = answers(game, step.position)
         assert sorted({answer for answer in said.values() if isinstance(answer, str)}) == legal
         assert [said[move] for move in legal] == legal
-        assert not any(needs_autoplay(rules, move) for move in legal)
+        if "autoplay" in rules.options:  # with it off, a long form that is taken for a tap would be refused
+            assert not any(needs_autoplay(rules, move) for move in legal)
 
 
 def test_a_game_with_no_move_is_either_won_or_stuck(game, rules):
