@@ -11,7 +11,7 @@ import pytest
 
 from config.stack import conda
 from config.stack.process import IMPORT_ROOT
-from tests.generated.conftest import CLIENT_DATA, DAILY_NUMBER, GENERATOR_JAR, JAVA, run
+from tests.generated.conftest import CLIENT_DATA, DAILY_NUMBER, GENERATOR_JAR, JAVA, STORED, run
 from tests.players import ok
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -27,12 +27,18 @@ tripeaks: won, ranked, and replayed
 2 wins, 4 sessions exported, 2 games at home
 autoplay off, winnable on
 later: spider, spin
+7 values copied; refused as stale_version at version 1
 """
 
 
 def assert_only_autoplay_changed(player):
     settings = ok(player.get("/me/settings"))
     assert (settings["autoplay"], settings["winnable"], settings["client_data"]) == (False, True, CLIENT_DATA)
+
+
+def assert_values_were_copied(player):
+    copies = [item["value"] for item in ok(player.get("/me/storage"))["results"] if item["key"].startswith("copy ")]
+    assert json.dumps(copies) == json.dumps(STORED)
 
 
 def test_typescript_plays(generated, scene, tmp_path):
@@ -46,6 +52,7 @@ def test_typescript_plays(generated, scene, tmp_path):
     options = ("--strict", "--target", "es2022", "--module", "commonjs")
     run(tmp_path / "node_modules/.bin/tsc", *options, "play.ts", cwd=folder)
     assert run("node", folder / "play.js", *scene.arguments) == STORY
+    assert_values_were_copied(scene.player)
     assert_only_autoplay_changed(scene.player)
 
 
@@ -53,6 +60,7 @@ def test_java_plays(generated, scene, tmp_path):
     sources = (generated / "java/src/main").rglob("*.java")
     run("javac", "-proc:none", "-cp", JAVA_LIBRARIES, "-d", tmp_path, *sources, PROGRAMS / "Play.java")
     assert run(*JAVA, "-cp", f"{tmp_path}:{JAVA_LIBRARIES}", "Play", *scene.arguments) == STORY
+    assert_values_were_copied(scene.player)
     assert_only_autoplay_changed(scene.player)
 
 
@@ -63,6 +71,7 @@ def test_python_plays(schema, scene, tmp_path):
     run(tools / "openapi-python-client", "generate", *options, cwd=tmp_path, env=env)
     run(sys.executable, "-m", "compileall", "-q", tmp_path / "client")
     assert run(sys.executable, PROGRAMS / "play.py", *scene.arguments, env=env) == STORY
+    assert_values_were_copied(scene.player)
     assert_only_autoplay_changed(scene.player)
 
 
@@ -79,7 +88,9 @@ def test_csharp_compiles_reads_a_session_and_changes_one_setting(generated, scen
     runtime = {"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "10.0.0"}}}
     (tmp_path / "Read.runtimeconfig.json").write_text(json.dumps(runtime))
 
-    read, change = run(root / "dotnet", tmp_path / "Read.dll", scene.later, env=env).splitlines()
+    (stored := tmp_path / "stored.json").write_text(json.dumps(ok(scene.player.get("/me/storage"))))
+    read, change, *writes = run(root / "dotnet", tmp_path / "Read.dll", scene.later, stored, env=env).splitlines()
+    assert [json.loads(write) for write in writes] == [{"value": value, "version": 1} for value in STORED]
     assert read == f"spider, spin, {DAILY_NUMBER}"
     ok(scene.player.patch("/me/settings", **json.loads(change)))
     assert_only_autoplay_changed(scene.player)
@@ -93,6 +104,9 @@ def test_kotlins_models_compile(generated, tmp_path):
     getters = run("javap", "-cp", tmp_path, "org.openapitools.client.models.Session")
     assert "java.lang.Long getNumber()" in getters
     assert "models.Board getBoard()" in getters
+    stored = next(models.glob("StoredValue.kt")).read_text()
+    assert "`value`: kotlin.Any?" in stored
+    assert "conflicts: kotlin.collections.List<kotlin.Any?>" in stored
 
 
 @pytest.mark.parametrize(

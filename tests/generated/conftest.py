@@ -25,6 +25,7 @@ GENERATORS = {
 }
 DAILY_NUMBER = 2**52 + 1
 CLIENT_DATA = {"theme": "dark", "sounds": [1, {"loud": None}]}
+STORED = [CLIENT_DATA, [1, "two"], "text", 3, 0.5, False, None]
 
 
 def run(*command, **options):
@@ -73,6 +74,8 @@ def scene(stack, closed_daily, tmp_path):
     """A new player who has begun a closed daily and a Klondike game, and a session as a later release might send it."""
     player = RemotePlayer.signed_up(stack)
     ok(player.patch("/me/settings", winnable=True, client_data=CLIENT_DATA))
+    for key, value in enumerate(STORED):
+        ok(player.request("put", f"/me/storage/{key}", {"value": value, "version": 0}))
     session = player.start(TRIPEAKS, deal="daily", date=closed_daily)
     board = player.start(KLONDIKE, number=1)["board"] | {"score": None, "webs": 3}
     novelties = {"game": "spider", "deal": "gift", "board": board, "events": [{"type": "spin"}], "extra": 1}

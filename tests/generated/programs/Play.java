@@ -17,7 +17,7 @@ public class Play {
         var accounts = new AccountsApi(client);
 
         var daily = new DailyApi(client).getDailyByDate(LocalDate.parse(arguments[2]), "tripeaks");
-        var listed = new SessionsApi(client).listSessions(null, null, null, null, null, null).getResults().get(0);
+        var listed = new SessionsApi(client).listSessions(null, null, null, null, null, null, null).getResults().get(0);
         System.out.printf("daily %d, session %d%n", daily.getNumber(), listed.getNumber());
 
         for (var game : new GamesApi(client).listGames(null).getResults()) win(game);
@@ -32,6 +32,24 @@ public class Play {
 
         var unknown = client.getObjectMapper().readValue(new File(arguments[3]), Session.class);
         System.out.printf("later: %s, %s%n", unknown.getGame(), unknown.getEvents().get(0).getType());
+
+        copyStorage();
+    }
+
+    static void copyStorage() throws Exception {
+        var storage = new StorageApi(client);
+        var items = storage.listStorage(null, null).getResults();
+        for (var item : items) {
+            var write = new StoreRequest().value(item.getValue()).version(0L);
+            storage.putStoredValue("copy " + item.getKey(), write, null);
+        }
+        try {
+            storage.putStoredValue("6", new StoreRequest().value("late").version(0L), null);
+        } catch (ApiException error) {
+            var problem = client.getObjectMapper().readValue(error.getResponseBody(), Problem.class);
+            long at = problem.getStored().getVersion();
+            System.out.printf("%d values copied; refused as %s at version %d%n", items.size(), problem.getCode(), at);
+        }
     }
 
     static void win(GameInfo game) throws Exception {

@@ -1,4 +1,5 @@
-// Reads the session in the given file, and prints the body that turns one setting off.
+// Reads the session in the first file, and prints the body that turns one setting off.
+// Then prints a body that writes back each stored value in the second file.
 
 using System;
 using System.IO;
@@ -15,3 +16,6 @@ foreach (var converter in converters) options.Converters.Add((JsonConverter)Acti
 var session = JsonSerializer.Deserialize<Session>(File.ReadAllText(args[0]), options);
 Console.WriteLine($"{session.Game}, {session.Events[0].Type}, {session.Number}");
 Console.WriteLine(JsonSerializer.Serialize(new SettingsRequest(autoplay: false), options));
+
+foreach (var item in JsonSerializer.Deserialize<StoredValuePage>(File.ReadAllText(args[1]), options).Results)
+    Console.WriteLine(JsonSerializer.Serialize(new StoreRequest(item.VarVersion, item.Value), options));

@@ -11,6 +11,7 @@ from client.api.daily import get_daily_by_date
 from client.api.games import list_games
 from client.api.rankings import get_stats
 from client.api.sessions import create_session, get_hint, get_home, get_replay, list_sessions, make_moves
+from client.api.storage import list_storage, put_stored_value
 
 url, token, closed, later = sys.argv[1:]
 client = AuthenticatedClient(url, token=token, timeout=60)
@@ -43,3 +44,9 @@ print(f"autoplay {'on' if settings.autoplay else 'off'}, winnable {'on' if setti
 
 unknown = models.Session.from_dict(json.loads(Path(later).read_text()))
 print(f"later: {unknown.game}, {unknown.events[0].type_}")
+
+items = list_storage.sync(client=client).results
+for item in items:
+    put_stored_value.sync(f"copy {item.key}", client=client, body=models.StoreRequest(item.value, 0))
+stale = put_stored_value.sync(items[-1].key, client=client, body=models.StoreRequest("late", 0))
+print(f"{len(items)} values copied; refused as {stale.code} at version {stale.stored.version}")

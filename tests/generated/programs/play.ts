@@ -40,6 +40,16 @@ async function main(): Promise<void> {
 
   const unknown = client.SessionFromJSON(JSON.parse(readFileSync(later, "utf8")));
   console.log(`later: ${unknown.game}, ${unknown.events[0].type}`);
+
+  const storage = new client.StorageApi(configuration);
+  const items = (await storage.listStorage()).results;
+  for (const { key, value } of items) {
+    await storage.putStoredValue({ key: `copy ${key}`, storeRequest: { value, version: 0 } });
+  }
+  await storage.putStoredValue({ key: "6", storeRequest: { value: "late", version: 0 } }).catch(async (error) => {
+    const problem = client.ProblemFromJSON(await (error as client.ResponseError).response.json());
+    console.log(`${items.length} values copied; refused as ${problem.code} at version ${problem.stored?.version}`);
+  });
 }
 
 main();
