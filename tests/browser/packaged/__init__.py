@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import TypedDict
 
-from solitaire_golf.rules import Golf
-
 from games.registry import Game
+from solitaire_golf.rules import Golf
 
 
 class OwnBoard(TypedDict):
