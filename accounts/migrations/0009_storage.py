@@ -44,10 +44,7 @@ class Migration(migrations.Migration):
                 ),
                 ("size", models.IntegerField(help_text="Bytes in the value and the conflicts.")),
                 ("version", models.BigIntegerField()),
-                (
-                    "written_at_version",
-                    models.BigIntegerField(help_text="What the last write sent, to know its retry.", null=True),
-                ),
+                ("last_write", models.TextField(blank=True, help_text="A digest of it, to know its retry.")),
                 (
                     "user",
                     models.ForeignKey(

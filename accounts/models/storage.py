@@ -33,7 +33,7 @@ class StorageItem(models.Model):
     conflicts = ArrayField(models.TextField(), default=list, help_text="Guests' values, oldest first.")
     size = models.IntegerField(help_text="Bytes in the value and the conflicts.")
     version = models.BigIntegerField()
-    written_at_version = models.BigIntegerField(null=True, help_text="What the last write sent, to know its retry.")
+    last_write = models.TextField(blank=True, help_text="A digest of it, to know its retry.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="storage_key_once")]

@@ -11,6 +11,7 @@ from accounts.http.problems import NotFound
 from accounts.models import Storage, StorageItem, User
 from accounts.services import receipts
 from accounts.services.locks import lock
+from accounts.services.tokens import digest_of
 
 MAX_KEYS = 100
 PAGE_KEYS = 1000
@@ -58,25 +59,30 @@ def page(user: User, after: str = "", limit: int = PAGE_KEYS) -> tuple[list[Stor
     return list(rest.filter(key__in=keys)), last
 
 
-def put(user: User, key: str, value: Any, version: int, once: receipts.Key | None = None) -> StoredValue:
+def put(
+    user: User, key: str, value: Any, version: int, once: receipts.Key | None = None, token_id: int = 0
+) -> StoredValue:
     """Write the key if it is at `version`, which is 0 for one that is not there. A retry gets the same reply."""
     storable.check_key(key)
     text = storable.text_of(value)
-    once = once and once._replace(request=f"{version} {storable.canonical(text)}")
-    new_version, _ = receipts.once(once, lambda: _write(user, key, text, version))
+    request = f"{version} {storable.canonical(text)}"
+    # With its sender, or two devices that each add one to a count would both be told that they had.
+    fingerprint = digest_of(f"{token_id} {once and once.name} {request}").hex()
+    once = once and once._replace(request=request)
+    new_version, _ = receipts.once(once, lambda: _write(user, key, text, version, fingerprint))
     return {"key": key, "value": value, "version": new_version, "conflicts": []}
 
 
 @transaction.atomic
-def _write(user: User, key: str, text: str, version: int) -> int:
+def _write(user: User, key: str, text: str, version: int, fingerprint: str) -> int:
     user = lock(user.pk)
     item = user.storage_items.filter(key=key).first()
-    if item and item.written_at_version == version and storable.canonical(item.value) == storable.canonical(text):
+    if item and item.last_write == fingerprint:
         return item.version
     _check_version(item, version)
     item = item or _new_item(user, key)
     item.value, item.conflicts, item.size = text, [], storable.size_of(text)
-    item.version, item.written_at_version = item.version + 1, version
+    item.version, item.last_write = item.version + 1, fingerprint
     item.save()
     return item.version
 

@@ -33,7 +33,7 @@ def adopt(guest: User, user: User) -> None:
     moving = guest.storage_items.exclude(key__in=shared)
     # A key that only one side has may be one that the other deleted.
     for items, deleted in ((moving, own.deleted_version), (user.storage_items.all(), guests.deleted_version)):
-        items.filter(version__lte=deleted).update(version=deleted + 1, written_at_version=None)
+        items.filter(version__lte=deleted).update(version=deleted + 1, last_write="")
     moving.update(user=user)
     Storage.objects.filter(user=user).update(deleted_version=deleted_version)
 
@@ -44,7 +44,7 @@ def _join(kept: StorageItem, guests: StorageItem) -> None:
     while excess > 0:
         excess -= storable.size_of(kept.conflicts.pop(0))
     kept.size = storable.size_of(kept.value, *kept.conflicts)
-    kept.version, kept.written_at_version = max(kept.version, guests.version) + 1, None
+    kept.version, kept.last_write = max(kept.version, guests.version) + 1, ""
     kept.save()
 
 

@@ -75,6 +75,13 @@ def test_only_the_same_value_is_a_retry(guest):
     assert json.dumps(read(guest, "save")) == json.dumps(first)
 
 
+def test_the_same_value_from_another_device_or_tab_is_no_retry(player):
+    ok(put(player, "coins", 1))
+    assert problem(put(Player().login("owner"), "coins", 1)) == STALE
+    tabs = [put(player, "coins", 2, 1, headers={"Idempotency-Key": tab}).status_code for tab in ("a", "b", "a")]
+    assert tabs == [200, 409, 200]
+
+
 def test_versions_never_repeat_and_a_late_retry_changes_nothing(guest):
     create = partial(put, guest, "save", "one", headers={"Idempotency-Key": "a"})
     first = ok(create())
