@@ -3111,7 +3111,7 @@ paths:
       operationId: putStoredValue
       description: |-
         A key is up to 100 characters, with no `/`, `%` or control character, and I may have 100 keys. A repeat of the
-        key's last write gets the same reply and changes nothing, so a lost reply is safe to retry.
+        key's last write, with the same token, gets the same reply and changes nothing: a retry is safe.
       summary: Store a value under a key, if the key is still at the version that
         I send
       parameters:

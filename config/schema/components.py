@@ -27,6 +27,7 @@ from games.selectors.shapes import Board
 Schema = dict[str, Any]
 
 SCHEMAS = "#/components/schemas/"
+_WITH_OUR_OWN_BOARDS = ("russian-point", "tripeaks")
 
 
 class Components:
@@ -170,8 +171,9 @@ def _records_in(hint: Any, known: list[Any]) -> Iterator[Any]:
 def _variant_name(record: Any, game: Game) -> str:
     if has_slot_board(game.rules):
         return "Slot" + record.__name__
-    prefix = as_identifier(game.rules.name, game.slug.title())
-    return provisional(prefix + record.__name__, list(GAMES).index(game.slug))
+    name = as_identifier(game.rules.name, game.slug.title()) + record.__name__
+    # Ours need no settling, so they are right under a settings module with hooks of its own.
+    return name if game.slug in _WITH_OUR_OWN_BOARDS else provisional(name, list(GAMES).index(game.slug))
 
 
 def _drawn_alike(game: Game) -> tuple[str, ...]:

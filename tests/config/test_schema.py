@@ -13,6 +13,7 @@ from jsonschema import Draft202012Validator
 from accounts.http.replies import OpenEnum
 from config.schema.components import Components
 from games.registry import GAMES
+from games.selectors.sessions import Session
 from tests.players import Player
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.yaml"
@@ -146,3 +147,9 @@ def test_the_variant_for_generators_leaves_replies_open(flat):
     assert [name for name in names if any("enum" in node for node in nodes(models[name]))] == []
     assert ("required" in models["Board"], models["Event"]["required"]) == (False, ["type"])
     assert models["SettingsRequest"]["properties"]["autoplay"]["nullable"]
+
+
+def test_our_boards_keep_their_names_with_no_hook_run():
+    registry = ComponentRegistry()
+    Components(registry).of(Session)
+    assert {"RussianPointSession", "TriPeaksSession", "SlotSession"} <= registry.build({})["schemas"].keys()

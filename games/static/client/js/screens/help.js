@@ -66,7 +66,7 @@ export function openHelp(game = gameOnTable) {
     ),
     h("h3", "Two kinds of hint"),
     h("p", h("strong", "Hint"), ` asks the solver, which knows every card${exceptions()}.`),
-    h("p", h("strong", "Odds"), " sees only what you see, and gives the best move with its chance of winning."),
+    h("p", h("strong", "Odds"), " sees only what you see, and gives the best move and, if it can, your chances."),
     h(
       "p.note",
       "Both count as hints. They cost places on the daily and in contests, and keep a win off the other boards.",
