@@ -145,7 +145,9 @@ class _EveryModule:
 
     def erase(self, user: User) -> bool:
         # Last module first, since a later feature's rows point to an earlier one's.
-        return any(erase(user) for erase in reversed(_members("erase")))
+        answers = (erase(user) for erase in reversed(_members("erase")))
+        # What `QuerySet.delete` returns is a count and its details, which would be true for ever.
+        return any(answer[0] if isinstance(answer, tuple) else answer for answer in answers)
 
     def without_activity(self, users: QuerySet[User]) -> QuerySet[User]:
         for narrow in _members("without_activity"):

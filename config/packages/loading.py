@@ -1,9 +1,10 @@
 """What is done for packages' apps in each of the three phases of Django's start."""
 
+import inspect
 from types import ModuleType
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
-from celery.schedules import BaseSchedule, maybe_schedule
+from celery.schedules import BaseSchedule, maybe_schedule, schedule
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib import admin
@@ -17,6 +18,7 @@ _RESERVED_FIELDS = {
     "Export": ("user", "tokens"),
     "PublicProfile": ("player_id", "username", "is_guest", "following", "blocked"),
 }
+_RETURNED_BY = {"Export": ("export", "export_lazily"), "PublicProfile": ("public_profile", "profile_as_seen_by")}
 
 
 def find_apps() -> None:
@@ -75,9 +77,20 @@ def when_ready() -> None:
             if module:
                 _check_fields_are_free(module)
             if own := app.load("hooks"):
-                hooks.GAME_ENDED.append(own.game_ended)
+                hooks.GAME_ENDED.append(_checked_hook(own.game_ended))
             _schedule(app)
             _add_admin_pages(app)
+
+
+def _checked_hook(hook: Any) -> Any:
+    """At the end of a game its faults are only logged, so one that can never work is refused here."""
+    if inspect.iscoroutinefunction(hook):
+        raise Unfit("game_ended(player, game) must not be async.")
+    try:
+        inspect.signature(hook).bind("player", "game")
+    except TypeError:
+        raise Unfit("game_ended must take two arguments: player and game.") from None
+    return hook
 
 
 def _check_fields_are_free(module: ModuleType) -> None:
@@ -85,6 +98,8 @@ def _check_fields_are_free(module: ModuleType) -> None:
 
     every = account_data.modules()
     for record, reserved in _RESERVED_FIELDS.items():
+        if not hasattr(module, record) and (found := [name for name in _RETURNED_BY[record] if hasattr(module, name)]):
+            raise Unfit(f"Its account_data has {found[0]}, and so needs {record}, the TypedDict that this returns.")
         taken = {*reserved, *(name for earlier in every[: every.index(module)] for name in _fields(earlier, record))}
         if twice := sorted(taken & _fields(module, record)):
             raise Unfit(f"{record} has these fields already: {', '.join(twice)}.")
@@ -98,6 +113,8 @@ def _schedule(app: PackageApp) -> None:
     for task, when in getattr(app.load("tasks"), "PERIODIC", {}).items():
         if not hasattr(task, "apply_async") or not isinstance(maybe_schedule(when), BaseSchedule):
             raise Unfit(f"PERIODIC maps a Celery task to seconds, a timedelta or a crontab, not {task!r} to {when!r}.")
+        if isinstance(period := maybe_schedule(when), schedule) and period.seconds < 1:
+            raise Unfit(f"The period of {task.name} must be a second or more.")
         options = {"expires": queues.BEHIND_SEARCHES_SECONDS}
         settings.CELERY_BEAT_SCHEDULE[task.name] = {"task": task.name, "schedule": when, "options": options}
 

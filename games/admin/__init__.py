@@ -45,11 +45,11 @@ panel.register(OperatorAction, LogAdmin)
 
 def add_package_page(model: type[Model], page: type[ModelAdmin]) -> None:
     panel.register(model, page)
-    panel.package_models.append(model)
+    panel.package_models += [model, *(inline.model for inline in page.inlines)]
 
 
 @receiver(post_migrate)
 def let_staff_see_every_page(sender: AppConfig, **signal: Any) -> None:
     """After each `migrate`, so that a page added by an upgrade opens to the viewers and operators there are."""
     if sender.label == "games" and Group._meta.db_table in connection.introspection.table_names():
-        access.fill_groups(panel._registry.keys(), editable=panel.package_models)
+        access.fill_groups([*panel._registry, *panel.package_models], editable=panel.package_models)

@@ -7,6 +7,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from games.admin import search
 from games.admin.action_pages import ActionPages
 from games.admin.listing import CursorList
 from games.models import OperatorAction
@@ -35,6 +36,12 @@ class ReadOnlyAdmin(ActionPages):
 
     def search(self, request: HttpRequest, text: str) -> Q:
         raise NotImplementedError
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[QuerySet[Any], bool]:
+        """For `autocomplete_fields` on a package's page. Our own lists call `search` themselves."""
+        text = search_term.strip()
+        found = self.search(request, text) if 0 < len(text) <= search.LONGEST_TEXT else search.NOTHING
+        return queryset.filter(found).order_by("-pk"), False
 
     def oldest_first(self, request: HttpRequest) -> bool:
         return False

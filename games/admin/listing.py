@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar, Protocol, cast
 
 from django.contrib import admin, messages
-from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.options import IS_POPUP_VAR, TO_FIELD_VAR, IncorrectLookupParameters
 from django.contrib.admin.views.main import SEARCH_VAR, ChangeList
 from django.core.exceptions import ValidationError
 from django.db import connection
@@ -104,7 +104,7 @@ class CursorList(ChangeList):
         self.filter_params.pop(CURSOR_VAR, None)
         filters = cast(list[type[Filter]], self.list_filter)
         # Django would filter by any column, which gives away a password hash or a daily's number bit by bit.
-        if self.params.keys() - {SEARCH_VAR, *(spec.parameter_name for spec in filters)}:
+        if self.params.keys() - {SEARCH_VAR, IS_POPUP_VAR, TO_FIELD_VAR, *(spec.parameter_name for spec in filters)}:
             raise IncorrectLookupParameters
         specs: Any
         specs, self.has_filters, _, _, self.has_active_filters = self.get_filters(request)

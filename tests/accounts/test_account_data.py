@@ -76,3 +76,9 @@ def test_a_deletion_stands_if_the_erasing_is_interrupted(feature, player):
     assert (User.objects.count(), User.objects.present().count()) == (1, 0)
     erase_closed_accounts()
     assert not User.objects.exists()
+
+
+def test_an_erase_that_returns_what_delete_did_comes_to_an_end(feature, guest):
+    feature.erase = lambda user: user.tokens.all().delete()
+    ok(guest.delete("/me"), 204)
+    assert not User.objects.exists()
