@@ -11,7 +11,7 @@ from django.contrib import admin
 
 from accounts import limits, queues
 from config import environment
-from config.packages.found import APPS, PackageApp, app_name, app_names, installed_entries
+from config.packages.found import APPS, PackageApp, app_name, installed_entries
 from games.packages import Unfit, blaming, package_of
 
 _RESERVED_FIELDS = {
@@ -26,8 +26,9 @@ def find_apps() -> None:
     APPS.clear()
     if not (entries := installed_entries()):
         return
+    theirs = {app_name(entry) for entry in entries}
     # Leaving out `config`, whose AppConfig is the caller.
-    others = [name for name in settings.INSTALLED_APPS if name not in app_names() and name.split(".")[0] != "config"]
+    others = [name for name in settings.INSTALLED_APPS if name not in theirs and name.split(".")[0] != "config"]
     owners = dict.fromkeys(["config", *(AppConfig.create(name).label for name in others)], "solitaire-server")
     for entry in entries:
         with blaming(entry):
